@@ -1,0 +1,3 @@
+//! Turns Ada source into a resolved, typed [`model::Model`].
+
+pub mod model;

@@ -1,0 +1,178 @@
+//! Calls: copying in, the contract, the body or a stand-in for it, and copying back.
+
+use probus_logic::{EvaluationError, Term, Value};
+
+use super::{Duty, Interpreter, Stop, Task};
+use crate::{Body, Call, Measure, ProcedureId, ProcedureKind, VariableId};
+
+/// Deeper recursion than this ends the run.
+const DEEPEST: usize = 2_000;
+
+#[derive(Debug)]
+pub(super) struct Frame<'a> {
+    procedure: ProcedureId,
+    /// `None` for the entry.
+    call: Option<&'a Call>,
+    /// What an enclosing activation of the same procedure had in its variables.
+    shadowed: Vec<(VariableId, Value)>,
+    /// The amounts of the variant, on entry.
+    variant: Vec<Term>,
+}
+
+impl<'a> Frame<'a> {
+    pub(super) fn new(procedure: ProcedureId, call: Option<&'a Call>) -> Self {
+        Frame { procedure, call, shadowed: Vec::new(), variant: Vec::new() }
+    }
+}
+
+/// What a function with no body returned, so that it returns the same again.
+#[derive(Debug)]
+pub(super) struct Remembered {
+    function: ProcedureId,
+    inputs: Value,
+    result: Value,
+}
+
+#[derive(Debug)]
+pub(super) enum Stage {
+    /// The precondition holds.
+    Admitted,
+    /// The variant's amounts are on the stack.
+    Measured,
+    StandIn,
+    Return,
+}
+
+impl<'a> Interpreter<'a> {
+    pub(super) fn start_call(&mut self, call: &'a Call) -> Result<(), Stop> {
+        if self.frames.len() > DEEPEST {
+            return Err(EvaluationError::Exhausted.into());
+        }
+        let callee = &self.program[call.callee];
+        let inputs = call.arguments.iter().map(|argument| argument.input.as_ref().map(|input| self.evaluate(input)));
+        let inputs = inputs.map(Option::transpose).collect::<Result<Vec<_>, _>>()?;
+        let mut frame = Frame::new(call.callee, Some(call));
+        if self.analysis.is_recursive(call.callee) || self.start.is_none() {
+            let owned = self.state.0.iter().filter(|&(&variable, _)| self.program[variable].owner == call.callee);
+            frame.shadowed = owned.map(|(&variable, value)| (variable, value.clone())).collect();
+            self.evaluator.spend(self.state.0.len() as u64 / 4)?;
+        }
+        self.frames.push(frame);
+        for (parameter, input) in callee.parameters.iter().zip(inputs) {
+            match input {
+                Some(value) => self.set(parameter.variable, value),
+                None => self.unset(parameter.variable),
+            }
+        }
+        let precondition = Task::Clauses(&callee.contract.precondition, Duty::Check(call.precondition));
+        self.then([precondition, Task::Call(Stage::Admitted)]);
+        Ok(())
+    }
+
+    pub(super) fn continue_call(&mut self, stage: Stage) -> Result<(), Stop> {
+        let id = self.frames.last().expect("a call has a frame").procedure;
+        let (procedure, contract) = (&self.program[id], &self.program[id].contract);
+        match stage {
+            Stage::Admitted => {
+                self.then([Task::Call(Stage::Measured)]);
+                self.measure(&contract.variant);
+            }
+            Stage::Measured => {
+                self.check_variant(&contract.variant)?;
+                procedure.result.into_iter().for_each(|result| self.unset(result));
+                let (body, duty) = match &procedure.body {
+                    Body::Code(body) => (Task::Run(body), Duty::Check(None)),
+                    Body::Assumed { .. } | Body::Opaque { .. } => (Task::Call(Stage::StandIn), Duty::Assume),
+                };
+                self.then([
+                    Task::Run(&contract.prologue),
+                    body,
+                    Task::Clauses(&contract.refined_postcondition, duty),
+                    Task::Clauses(&contract.postcondition, duty),
+                    Task::Call(Stage::Return),
+                ]);
+            }
+            Stage::StandIn => self.stand_in(id)?,
+            Stage::Return => self.finish_call()?,
+        }
+        Ok(())
+    }
+
+    /// Schedules the measures, whose amounts then lie on the stack.
+    pub(super) fn measure(&mut self, measures: &'a [Measure]) {
+        self.then(
+            measures
+                .iter()
+                .flat_map(|measure| [Task::Run(&measure.amount.steps), Task::Measure(&measure.amount.value)]),
+        );
+    }
+
+    fn check_variant(&mut self, measures: &[Measure]) -> Result<(), Stop> {
+        let amounts = self.amounts.split_off(self.amounts.len() - measures.len());
+        let [.., callee] = &mut self.frames[..] else { unreachable!("a call has a frame") };
+        callee.variant = amounts;
+        if let [.., caller, callee] = &self.frames[..]
+            && let Some(site) = callee.call.and_then(|call| call.variant)
+            && self.analysis.are_mutually_recursive(caller.procedure, callee.procedure)
+            && caller.variant.len() == measures.len()
+        {
+            self.check(site, &Measure::progress(measures, &caller.variant, &callee.variant))?;
+        }
+        Ok(())
+    }
+
+    /// Sets the outputs of an operation with no body. Its postcondition is then assumed.
+    fn stand_in(&mut self, id: ProcedureId) -> Result<(), Stop> {
+        let procedure = &self.program[id];
+        if matches!(procedure.body, Body::Opaque { .. }) {
+            return Err(Stop::Opaque);
+        }
+        let parameters = procedure.parameters.iter();
+        let read =
+            parameters.clone().map(|parameter| parameter.variable).chain(self.analysis.effects(id).reads.clone());
+        let inputs = Value::tuple(read.map(|variable| self.get(variable)));
+        if let Some(result) = procedure.result {
+            self.evaluator.spend(self.remembered.len() as u64)?;
+            // Inputs that cannot be told apart get the same result, which is always safe.
+            let same = |known: &&Remembered| known.function == id && known.inputs.equals(&inputs) != Ok(false);
+            if let Some(known) = self.remembered.iter().find(same) {
+                self.set(result, known.result.clone());
+                return self.meet_constraint(result);
+            }
+        }
+        let globals = procedure.contract.globals.iter().flat_map(|globals| &globals.items);
+        let outputs = parameters.map(|parameter| (parameter.variable, parameter.mode));
+        let outputs = outputs.chain(globals.map(|item| (item.variable, item.mode))).filter(|(_, mode)| mode.writes());
+        for output in outputs.map(|(variable, _)| variable).chain(procedure.result) {
+            self.choose(output)?;
+            self.meet_constraint(output)?;
+            self.note_choice(output);
+        }
+        if let Some(result) = procedure.result.filter(|_| procedure.kind == ProcedureKind::Function) {
+            self.remembered.push(Remembered { function: id, inputs, result: self.get(result) });
+        }
+        Ok(())
+    }
+
+    fn finish_call(&mut self) -> Result<(), Stop> {
+        let frame = self.frames.pop().expect("a call has a frame");
+        let Some(call) = frame.call else { return Ok(()) };
+        let callee = &self.program[call.callee];
+        let result = callee.result.map(|result| self.get(result));
+        let outputs: Vec<_> = callee.parameters.iter().map(|parameter| self.get(parameter.variable)).collect();
+        self.state.0.extend(frame.shadowed);
+        for ((argument, parameter), value) in call.arguments.iter().zip(&callee.parameters).zip(outputs) {
+            if let Some(place) = &argument.output {
+                // The value passes through a spare variable, as the parameter may be the target itself.
+                let spare = VariableId(u32::MAX);
+                self.set(spare, value);
+                self.assign(place, &Term::symbol(&spare.symbol("", self.program[parameter.variable].sort().clone())))?;
+                self.state.0.remove(&spare);
+            }
+        }
+        if let Some((target, value)) = call.result.zip(result) {
+            self.set(target, value);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,70 @@
+//! Variables and their parts, as the targets of assignments.
+
+use probus_logic::Term;
+
+use crate::VariableId;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Place {
+    pub variable: VariableId,
+    pub path: Vec<Selector>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Selector {
+    Field(u32),
+    Index(Term),
+    /// The elements `low..=high`, at their own indices. It comes last in a path.
+    Slice(Term, Term),
+}
+
+impl From<VariableId> for Place {
+    fn from(variable: VariableId) -> Place {
+        Place { variable, path: Vec::new() }
+    }
+}
+
+impl Place {
+    /// The terms in the path.
+    pub fn indices(&self) -> impl Iterator<Item = &Term> {
+        self.path
+            .iter()
+            .flat_map(|selector| match selector {
+                Selector::Field(_) => [None, None],
+                Selector::Index(index) => [Some(index), None],
+                Selector::Slice(low, high) => [Some(low), Some(high)],
+            })
+            .flatten()
+    }
+
+    /// The place's value, given the variable's.
+    pub fn read(&self, whole: &Term) -> Term {
+        self.path.iter().fold(whole.clone(), |value, selector| selector.read(&value))
+    }
+
+    /// The variable's value after `value` is assigned to the place.
+    pub fn written(&self, whole: &Term, value: &Term) -> Term {
+        fn go(whole: &Term, path: &[Selector], value: &Term) -> Term {
+            let Some((selector, rest)) = path.split_first() else { return value.clone() };
+            let part = if rest.is_empty() { value.clone() } else { go(&selector.read(whole), rest, value) };
+            match selector {
+                Selector::Field(index) => whole.with_field(*index, &part),
+                Selector::Index(index) => whole.store(index, &part),
+                Selector::Slice(low, high) => {
+                    Term::tabulate(|index| index.within(low, high).ite(&part.apply(index), &whole.apply(index)))
+                }
+            }
+        }
+        go(whole, &self.path, value)
+    }
+}
+
+impl Selector {
+    fn read(&self, whole: &Term) -> Term {
+        match self {
+            Selector::Field(index) => whole.field(*index),
+            Selector::Index(index) => whole.apply(index),
+            Selector::Slice(..) => whole.clone(),
+        }
+    }
+}

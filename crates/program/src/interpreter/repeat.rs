@@ -17,7 +17,7 @@ pub(super) struct Looping<'a> {
     amounts: Option<Vec<Term>>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 enum Stage {
     /// The steps of the scheme's test have run.
     Test,
@@ -51,8 +51,8 @@ impl<'a> Interpreter<'a> {
     }
 
     pub(super) fn iterate(&mut self, mut looping: Box<Looping<'a>>) -> Result<(), Stop> {
-        let repeated = looping.repeated;
-        match looping.stage {
+        let (repeated, stage) = (looping.repeated, looping.stage);
+        match stage {
             Stage::Test if self.continues(&mut looping)? => {
                 let first = looping.amounts.is_none();
                 looping.stage = Stage::Measured;

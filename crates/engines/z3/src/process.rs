@@ -99,7 +99,11 @@ fn converse(mut input: ChildStdin, output: ChildStdout, inbox: &Receiver<String>
             }
             last
         });
-        if (!ended && !reply.contains("(error")) || outbox.send(reply).is_err() || !ended {
+        if ended || reply.contains("(error") {
+            // Nobody listens after a time-out.
+            let _ = outbox.send(reply);
+        }
+        if !ended {
             return;
         }
     }

@@ -53,7 +53,7 @@ impl VariableId {
         (symbol.space() == VARIABLES).then(|| VariableId(symbol.index()))
     }
 
-    pub(crate) fn symbol(self, name: &str, sort: Sort) -> Symbol {
+    pub fn symbol(self, name: &str, sort: Sort) -> Symbol {
         Symbol::new(VARIABLES, self.0, name, sort)
     }
 
@@ -67,8 +67,8 @@ impl Program {
     pub fn add_variable(&mut self, name: &str, sort: Sort, span: Span, owner: ProcedureId, role: Role) -> VariableId {
         let id = VariableId(self.variables.len() as u32);
         let term = Term::symbol(&id.symbol(name, sort));
-        let constant = role == Role::Temporary;
-        self.variables.push(Variable { term, span, owner, role, constant, constraint: None, definition: None });
+        let (constant, bounds) = (role == Role::Temporary, Vec::new());
+        self.variables.push(Variable { term, span, owner, role, constant, constraint: None, definition: None, bounds });
         id
     }
 
@@ -110,6 +110,8 @@ pub struct Variable {
     pub constraint: Option<Term>,
     /// How a constant got its value, for the procedures that see it from inside its scope.
     pub definition: Option<DefinitionId>,
+    /// For an array: the first and last index in each dimension, as terms over constants. Only these elements matter.
+    pub bounds: Vec<(Term, Term)>,
 }
 
 impl Variable {
@@ -123,6 +125,12 @@ impl Variable {
 
     pub fn sort(&self) -> &Sort {
         self.term.sort()
+    }
+
+    /// The constants on which its type depends.
+    pub fn type_depends_on(&self) -> impl Iterator<Item = VariableId> {
+        let bounds = self.bounds.iter().flat_map(|(first, last)| [first, last]);
+        self.constraint.iter().chain(bounds).flat_map(VariableId::all_in)
     }
 }
 
@@ -267,6 +275,8 @@ pub struct Site {
     pub span: Span,
     pub property: Property,
     pub owner: ProcedureId,
+    /// It is a postcondition, or stands in one. Without a body to verify, it cannot be checked.
+    pub in_guarantee: bool,
     /// For a check on a number: the number, and the name of the range in which it must lie.
     pub number: Option<(Term, String)>,
 }

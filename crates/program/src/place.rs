@@ -37,6 +37,15 @@ impl Place {
             .flatten()
     }
 
+    pub fn map_indices(&self, mut image: impl FnMut(&Term) -> Term) -> Place {
+        let path = self.path.iter().map(|selector| match selector {
+            Selector::Field(index) => Selector::Field(*index),
+            Selector::Index(index) => Selector::Index(image(index)),
+            Selector::Slice(low, high) => Selector::Slice(image(low), image(high)),
+        });
+        Place { variable: self.variable, path: path.collect() }
+    }
+
     /// The place's value, given the variable's.
     pub fn read(&self, whole: &Term) -> Term {
         self.path.iter().fold(whole.clone(), |value, selector| selector.read(&value))

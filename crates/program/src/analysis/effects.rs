@@ -124,7 +124,7 @@ impl Analysis {
         // The types of the variables that it uses may depend on constants.
         let parameters = procedure.parameters.iter().map(|parameter| parameter.variable).chain(procedure.result);
         let used = own.effects.reads.iter().chain(&own.effects.writes).copied().chain(parameters);
-        effects.reads.extend(used.filter_map(|used| program[used].constraint.as_ref()).flat_map(VariableId::all_in));
+        effects.reads.extend(used.flat_map(|used| program[used].type_depends_on()));
         effects.reads.retain(|&variable| program[variable].owner != id);
         effects.writes.retain(|&variable| program[variable].owner != id && !program[variable].constant);
         if procedure.kind == ProcedureKind::Function && procedure.body.code().is_none() {

@@ -33,6 +33,7 @@ struct Facts {
     effects: Effects,
     inlined: bool,
     entry: bool,
+    context_lost: bool,
     obstacle: Option<Obstacle>,
     terminates: bool,
 }
@@ -86,14 +87,18 @@ impl Analysis {
         }
         let mut in_context = FxHashSet::default();
         let mut alone: FxHashSet<_> = program.gaps.iter().flat_map(|gap| gap.calls.iter().copied()).collect();
+        let mut unseen = alone.clone();
         for caller in program.procedure_ids() {
             for call in self.calls(caller) {
+                unseen.extend(call.guessed.then_some(call.callee));
                 let covered = program[caller].verified && self.inlines_edge(call);
                 if covered { &mut in_context } else { &mut alone }.insert(call.callee);
             }
         }
         for id in program.procedure_ids() {
-            self.facts_mut(id).entry = program[id].verified && (alone.contains(&id) || !in_context.contains(&id));
+            let facts = self.facts_mut(id);
+            facts.context_lost = program[id].contextual && !facts.recursive && (unseen.contains(&id) || !facts.inlined);
+            facts.entry = program[id].verified && (alone.contains(&id) || !in_context.contains(&id));
         }
     }
 
@@ -112,6 +117,12 @@ impl Analysis {
 
     pub fn is_entry(&self, id: ProcedureId) -> bool {
         self.facts(id).entry
+    }
+
+    /// Whether the procedure relies on its callers' context, and some call cannot be followed.
+    /// A run from an arbitrary state then shows nothing.
+    pub fn has_lost_its_context(&self, id: ProcedureId) -> bool {
+        self.facts(id).context_lost
     }
 
     /// Every procedure, each after those that it calls, recursion aside.
@@ -177,7 +188,7 @@ impl Surroundings<'_> {
         if variable.owner == self.id || !self.seen.insert(id) {
             return;
         }
-        variable.constraint.iter().flat_map(VariableId::all_in).for_each(|needed| self.add(needed));
+        variable.type_depends_on().for_each(|needed| self.add(needed));
         let read = variable.definition.iter().flat_map(|definition| &self.analysis.definitions[definition.0 as usize]);
         read.for_each(|&needed| self.add(needed));
         self.order.push(id);

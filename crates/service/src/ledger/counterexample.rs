@@ -27,7 +27,7 @@ impl Ledger<'_> {
         claim.reason = number.or(part.map(|part| format!("`{}` is false", self.sources.excerpt(part))));
         (claim.part, claim.state, claim.tools) = (part, Vec::new(), vec!["interpreter"]);
         claim.counterexample = Some(Counterexample {
-            call: self.notation.call(run.entry, &run.start),
+            call: self.notation.call(self.program, run.entry, &run.start),
             globals: self.bindings(globals.filter(|&id| self.program[id].definition.is_none()), &run.start),
             choices: run.choices.iter().flat_map(|choice| self.bindings([choice.variable], &choice.state)).collect(),
             values: self.bindings(run.failure.read.iter().copied(), &run.end),
@@ -39,7 +39,7 @@ impl Ledger<'_> {
         let mut bindings = Vec::new();
         for variable in BTreeSet::from_iter(variables) {
             let name = self.program[variable].name().to_owned();
-            let binding = self.notation.value(variable, state).map(|value| Binding { name, value });
+            let binding = self.notation.value(self.program, variable, state).map(|value| Binding { name, value });
             bindings.extend(binding.filter(|binding| !bindings.contains(binding)));
         }
         bindings

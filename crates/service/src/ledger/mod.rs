@@ -109,10 +109,10 @@ impl<'a> Ledger<'a> {
             }
             let mut row = self.row(site.span, site.property, site.owner);
             match (&owner.body, &failures[site.owner.0 as usize]) {
-                (Body::Assumed { reason, .. }, _) if site.property.is_guarantee() => {
+                (Body::Assumed { reason, .. }, _) if site.in_guarantee => {
                     self.restate(&mut row, Verdict::Assumed, reason.clone());
                 }
-                (Body::Opaque { .. }, _) if site.property.is_guarantee() => {
+                (Body::Opaque { .. }, _) if site.in_guarantee => {
                     self.restate(&mut row, Verdict::Unsupported, format!("the body of {} is not analysed", owner.name));
                 }
                 (_, Some(cause)) => self.leave_open(&mut row, cause.clone()),

@@ -110,7 +110,6 @@ fn is_variant(property: Property) -> bool {
 }
 
 /// Adds what is new and fits, and says if there was any.
-#[expect(clippy::ptr_arg, reason = "`spread` passes both values as they are stored")]
 fn add_some(mine: &mut Vec<usize>, theirs: &Vec<usize>) -> bool {
     let before = mine.len();
     for &position in theirs {

@@ -1,0 +1,77 @@
+//! Says why an obligation is open although no run is known to fail it.
+
+use std::collections::BTreeSet;
+
+use probus_logic::{Symbol, Term};
+use probus_program::interpreter::State;
+use probus_program::{VariableId, visit};
+use probus_service::Outcome;
+
+use crate::Job;
+use crate::discharge::Doubt;
+use crate::generate::{Generated, Obligation, Origin, Reading};
+
+/// The variables that a check reads, and their symbolic values.
+pub fn shown(job: Job, obligation: &Obligation) -> Vec<(VariableId, Term)> {
+    let mut read = BTreeSet::new();
+    let mut note = |term: &Term| read.extend(VariableId::all_in(term));
+    match obligation.reading {
+        Reading::Nothing => {}
+        Reading::Term(term) => note(term),
+        Reading::Computation(computation) => visit::computation(computation, &mut |event| {
+            if let visit::Event::Read(term) = event {
+                note(term);
+            }
+        }),
+    }
+    let bounds: Vec<_> = read.iter().flat_map(|&variable| job.program[variable].type_depends_on()).collect();
+    read.extend(bounds);
+    let values = read.into_iter().filter_map(|variable| Some((variable, obligation.values.get(&variable)?.clone())));
+    values.filter(|(_, value)| !value.has_quantifiers()).collect()
+}
+
+pub fn explain(job: Job, generated: &Generated, obligation: &Obligation, doubt: Doubt) -> Outcome {
+    let variables = shown(job, obligation).into_iter().map(|(variable, _)| variable);
+    let state = State(variables.zip(doubt.shown.unwrap_or_default()).collect());
+    let weakness = nearest_origin(generated, obligation).map(|origin| weakness(job, origin));
+    let cause = match (doubt.limit, weakness) {
+        _ if job.analysis.has_lost_its_context(job.entry) => {
+            format!("{} has no contract, and not all of its calls can be followed", job.program[job.entry].name)
+        }
+        (Some(limit), Some(weakness)) => format!("{limit}; it may be that {weakness}"),
+        (Some(limit), None) => limit,
+        (None, Some(weakness)) => format!("no failing run was found, but {weakness}"),
+        (None, None) => "the solver found a failing state, but no run from it could be followed to the check".to_owned(),
+    };
+    Outcome::Open { cause, part: Some(obligation.part), state }
+}
+
+/// The loss of knowledge that is nearest to the goal: in it, or else in the latest fact that has one.
+fn nearest_origin(generated: &Generated, obligation: &Obligation) -> Option<Origin> {
+    let origin = |symbol: &Symbol| generated.origins.get(symbol).copied();
+    let in_goal = obligation.goal.symbols();
+    let facts = obligation.facts.all(|_| true);
+    let related = facts.iter().rev().map(Term::symbols);
+    let related = related.filter(|symbols| in_goal.is_empty() || symbols.iter().any(|symbol| in_goal.contains(symbol)));
+    in_goal.iter().find_map(origin).or_else(|| related.flatten().find_map(|symbol| origin(&symbol)))
+}
+
+fn weakness(job: Job, origin: Origin) -> String {
+    let name = |variable: VariableId| job.program[variable].name();
+    match origin {
+        Origin::Loop { variable, has_invariant: true } => {
+            format!("the loop invariant says too little about `{}`", name(variable))
+        }
+        Origin::Loop { variable, has_invariant: false } => {
+            format!("the loop that changes `{}` needs an invariant about it", name(variable))
+        }
+        Origin::Call { callee, variable } => {
+            format!("the postcondition of {} says too little about `{}`", job.program[callee].name, name(variable))
+        }
+        Origin::Function(id) if !job.analysis.terminates(id) || job.doubted.contains(&id) => {
+            format!("{} is not known to terminate, so its contract cannot be used", job.program[id].name)
+        }
+        Origin::Function(id) => format!("the postcondition of {} says too little about its result", job.program[id].name),
+        Origin::Cut(variable) => format!("the cut says too little about `{}`", name(variable)),
+    }
+}

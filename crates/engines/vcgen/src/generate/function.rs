@@ -1,0 +1,124 @@
+//! Calls of pure functions, by their contracts and definitions.
+//!
+//! There are no axioms. Each call adds the facts about that call alone, on the path that makes it and under its
+//! precondition. Facts that only termination justifies are withheld from a function that may not end, and serve its
+//! own recursion only at a smaller variant.
+
+use probus_logic::{Sort, Symbol, Term};
+use probus_program::visit::{self, Event};
+use probus_program::{ProcedureId, Role, StatementKind};
+
+use super::{Basis, Generator, Origin};
+
+/// How deep a recursive function is unfolded on arguments that are not constants, and on ones that are.
+const SYMBOLIC_DEPTH: usize = 2;
+const CONSTANT_DEPTH: usize = 100;
+
+/// The most functions that are unfolded for one call in the text.
+const MOST_UNFOLDINGS: usize = 500;
+
+impl<'a> Generator<'a> {
+    /// The function as an uninterpreted one, applied to its parameters and to all else that it reads and may vary.
+    pub(super) fn application(&mut self, id: ProcedureId) -> Term {
+        let (program, procedure) = (self.job.program, &self.job.program[id]);
+        let read = self.job.analysis.effects(id).reads.iter().copied();
+        let read = read.filter(|&variable| !program[variable].constant || program[variable].role != Role::Global);
+        let inputs = procedure.parameters.iter().map(|parameter| parameter.variable).chain(read);
+        let inputs: Vec<Term> = inputs.map(|variable| self.get(variable)).collect();
+        let result = program[procedure.result.expect("a function has a result")].sort().clone();
+        let argument = match &inputs[..] {
+            [] => None,
+            [only] => Some(only.clone()),
+            _ => Some(Term::tuple(inputs)),
+        };
+        let sort = argument.iter().fold(result, |result, argument| Sort::function(argument.sort(), result));
+        let symbol = Symbol::new("function", id.0, &procedure.name, sort);
+        self.origins.insert(symbol.clone(), Origin::Function(id));
+        argument.iter().fold(Term::symbol(&symbol), |function, argument| function.apply(argument))
+    }
+
+    /// Sets the function's result. `depth` counts the enclosing unfoldings of the same function.
+    pub(super) fn apply_function(&mut self, id: ProcedureId, smaller: &Term, depth: usize) {
+        let procedure = &self.job.program[id];
+        let result = procedure.result.expect("a function has a result");
+        let application = self.application(id);
+        if let Some((value, _)) = self.path.facts.unfolded(&application).filter(|(_, known)| *known <= depth) {
+            return self.set(result, value.clone());
+        }
+        self.set(result, application.clone());
+        if self.unfolding == 0 {
+            self.unfoldings = MOST_UNFOLDINGS;
+        }
+        if self.unfoldings == 0 || depth >= self.depth_limit(id) {
+            return;
+        }
+        self.unfoldings -= 1;
+        self.unfolding += 1;
+        let admitted = !self.quiet;
+        self.quietly(|this| this.unfold(id, &application, admitted, smaller));
+        self.unfolding -= 1;
+        if procedure.body.code().is_none() {
+            self.note_choice(result);
+        }
+        let value = self.get(result);
+        self.path.facts = self.path.facts.with_unfolded(application, value, depth);
+    }
+
+    fn depth_limit(&mut self, id: ProcedureId) -> usize {
+        let parameters = self.job.program[id].parameters.iter().map(|parameter| self.get(parameter.variable));
+        let scalars: Vec<Term> = parameters.filter(|value| value.sort().is_scalar()).collect();
+        if !scalars.is_empty() && scalars.iter().all(|value| !value.has_symbols()) { CONSTANT_DEPTH } else { SYMBOLIC_DEPTH }
+    }
+
+    /// `admitted` says whether the precondition is known already.
+    fn unfold(&mut self, id: ProcedureId, application: &Term, admitted: bool, smaller: &Term) {
+        let procedure = &self.job.program[id];
+        let result = procedure.result.expect("a function has a result");
+        let definition = procedure.body.code().filter(|_| procedure.transparent && self.sees_refinement(id));
+        let recursive = definition.filter(|body| self.calls_back(id, body));
+        if let Some(body) = definition.filter(|_| recursive.is_none()) {
+            // Putting the body in place of the call assumes nothing, so it needs no guard.
+            self.block(body);
+        }
+        let (value, values) = (self.get(result), self.path.values.clone());
+        let ends = self.job.analysis.terminates(id) && !self.job.doubted.contains(&id);
+        let contract = &procedure.contract;
+        let promises = recursive.is_some() || !contract.postcondition.is_empty() || !contract.refined_postcondition.is_empty();
+        let precondition = if admitted { &[] } else { &contract.precondition[..] };
+        if !(ends && promises) && !admitted && self.job.program[result].constraint.is_none() && !precondition.is_empty() {
+            return;
+        }
+        self.where_condition_holds(precondition, &mut |this| {
+            this.assume_type(result);
+            if ends && promises {
+                this.provided(smaller, |this| {
+                    if let Some(body) = recursive {
+                        this.block(body);
+                        let equation = application.equals(&this.get(result));
+                        let equation = this.rewrite(&equation);
+                        this.assume(Basis::Given, equation);
+                        this.set(result, value.clone());
+                    }
+                    this.block(&contract.prologue);
+                    this.assume_postconditions(id);
+                    this.path.values = values.clone();
+                });
+            }
+            this.path.values = values.clone();
+        });
+    }
+
+    fn calls_back(&self, id: ProcedureId, body: &[probus_program::Statement]) -> bool {
+        let mut found = false;
+        if self.job.analysis.is_recursive(id) {
+            visit::block(body, &mut |event| {
+                if let Event::Statement(statement) = event
+                    && let StatementKind::Call(call) = &statement.kind
+                {
+                    found |= self.job.analysis.are_mutually_recursive(id, call.callee);
+                }
+            });
+        }
+        found
+    }
+}

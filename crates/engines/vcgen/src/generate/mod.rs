@@ -1,0 +1,254 @@
+//! Forward symbolic execution of one procedure, which yields its obligations.
+//!
+//! For a proof, calls are replaced by contracts and loops are cut at their invariants. For a search, calls run their
+//! bodies and loops run a few times, so that every model is a short real run.
+
+mod call;
+mod facts;
+mod frame;
+mod function;
+mod path;
+mod repeat;
+mod statement;
+
+use probus_base::Span;
+use probus_evidence::Sequent;
+use probus_logic::{Symbol, SymbolSupply, Term};
+use probus_program::{Computation, Label, ProcedureId, SiteId, VariableId};
+use probus_simplify::Simplifier;
+use rustc_hash::FxHashMap;
+
+pub use facts::{Basis, Facts};
+use path::{Path, Values};
+
+use crate::Job;
+
+#[derive(Clone, Copy)]
+pub enum Purpose<'a> {
+    Proof,
+    /// Looks for runs that fail one of `targets`, in which no loop repeats on an open test more than `depth` times.
+    Search { depth: usize, targets: &'a [SiteId] },
+}
+
+/// What a check reads.
+#[derive(Clone, Copy)]
+pub enum Reading<'a> {
+    Nothing,
+    Term(&'a Term),
+    Computation(&'a Computation),
+}
+
+pub struct Obligation<'a> {
+    pub site: SiteId,
+    /// The conjunct.
+    pub part: Span,
+    pub facts: Facts,
+    pub goal: Term,
+    /// Whether the simplifier has proved it. Such an obligation is kept only for `explain`.
+    pub settled: bool,
+    pub reading: Reading<'a>,
+    pub values: Values,
+    /// How many choices come before it.
+    pub choices: usize,
+}
+
+impl Obligation<'_> {
+    pub fn sequent(&self) -> Sequent {
+        Sequent { hypotheses: self.facts.all(|_| true), goal: self.goal.clone() }
+    }
+}
+
+/// Where knowledge of a value was given up.
+#[derive(Clone, Copy, Debug)]
+pub enum Origin {
+    Loop { variable: VariableId, has_invariant: bool },
+    Call { callee: ProcedureId, variable: VariableId },
+    Function(ProcedureId),
+    Cut(VariableId),
+}
+
+/// A value that a run gets from an operation with no body, if it takes the decisions among `facts`.
+pub struct Choice {
+    pub variable: VariableId,
+    pub value: Term,
+    pub facts: Facts,
+}
+
+pub struct Generated<'a> {
+    pub obligations: Vec<Obligation<'a>>,
+    /// The sites at which the simplifier has proved something.
+    pub settled: Vec<SiteId>,
+    /// The variables that a run must be given, and their values at the start.
+    pub inputs: Vec<(VariableId, Term)>,
+    pub choices: Vec<Choice>,
+    pub origins: FxHashMap<Symbol, Origin>,
+    /// What is known once the precondition is assumed. `None` if that is contradictory.
+    pub admitted: Option<Facts>,
+    /// For a search: whether some run was cut short.
+    pub truncated: bool,
+}
+
+struct Generator<'a> {
+    job: Job<'a>,
+    purpose: Purpose<'a>,
+    simplifier: Simplifier,
+    supply: SymbolSupply,
+    /// How many unknown values have had each name.
+    versions: FxHashMap<String, u32>,
+    path: Path,
+    /// Whether checks are skipped, as they are in a contract that is verified elsewhere.
+    quiet: bool,
+    /// The variables of the enclosing comprehensions.
+    binders: Vec<Term>,
+    /// The enclosing blocks, and the paths that have left each.
+    landings: Vec<(Label, Vec<Path>)>,
+    /// The procedures whose bodies or contracts are being expanded.
+    active: Vec<ProcedureId>,
+    /// The amounts of the entry's variant.
+    variant: Vec<Term>,
+    /// Whether a callee's variant is being evaluated.
+    measuring: bool,
+    /// How many functions are being unfolded, and how many more the outermost call may unfold.
+    unfolding: usize,
+    unfoldings: usize,
+    /// How many copies the enclosing unrolled loops make of a statement.
+    copies: usize,
+    /// How many statements have been executed.
+    work: usize,
+    obligations: Vec<Obligation<'a>>,
+    settled: Vec<SiteId>,
+    choices: Vec<Choice>,
+    origins: FxHashMap<Symbol, Origin>,
+    truncated: bool,
+}
+
+pub fn generate<'a>(job: Job<'a>, purpose: Purpose<'a>) -> Generated<'a> {
+    let mut generator = Generator {
+        job,
+        purpose,
+        simplifier: Simplifier::default(),
+        supply: SymbolSupply::new("value"),
+        versions: FxHashMap::default(),
+        path: Path::default(),
+        quiet: false,
+        binders: Vec::new(),
+        landings: Vec::new(),
+        active: Vec::new(),
+        variant: Vec::new(),
+        measuring: false,
+        unfolding: 0,
+        unfoldings: 0,
+        copies: 1,
+        work: 0,
+        obligations: Vec::new(),
+        settled: Vec::new(),
+        choices: Vec::new(),
+        origins: FxHashMap::default(),
+        truncated: false,
+    };
+    let procedure = &job.program[job.entry];
+    let inputs = generator.start();
+    generator.assume_condition(&procedure.contract.precondition);
+    let admitted = (!generator.path.dead).then(|| generator.path.facts.clone());
+    generator.variant = generator.amounts(&procedure.contract.variant);
+    generator.run_body(job.entry);
+    let Generator { obligations, settled, choices, origins, truncated, .. } = generator;
+    Generated { obligations, settled, inputs, choices, origins, admitted, truncated }
+}
+
+impl<'a> Generator<'a> {
+    fn searching(&self) -> bool {
+        matches!(self.purpose, Purpose::Search { .. })
+    }
+
+    /// Sets up the first state, and returns the inputs.
+    fn start(&mut self) -> Vec<(VariableId, Term)> {
+        let Job { program, analysis, entry, .. } = self.job;
+        let surroundings = analysis.surroundings(program, entry);
+        let mut inputs = Vec::new();
+        for &variable in &surroundings {
+            match program[variable].definition {
+                None => inputs.push(variable),
+                Some(_) if self.path.values.contains_key(&variable) => {}
+                Some(definition) => {
+                    let before = self.path.values.clone();
+                    self.quietly(|this| this.block(&program[definition]));
+                    let after = std::mem::replace(&mut self.path.values, before.clone());
+                    for difference in before.diff(&after) {
+                        // In a proof, a variable that the definition reads may have changed since, so it stays unset.
+                        if let imbl::ordmap::DiffItem::Add(&set, value) = difference
+                            && program[set].definition == Some(definition)
+                        {
+                            self.set(set, value.clone());
+                        }
+                    }
+                }
+            }
+            if program[variable].definition.is_none() && (program[variable].constant || self.searching()) {
+                self.get(variable);
+            }
+        }
+        let parameters = &program[entry].parameters;
+        inputs.extend(parameters.iter().filter(|parameter| parameter.mode.reads()).map(|parameter| parameter.variable));
+        let inputs = inputs.into_iter().map(|variable| (variable, self.get(variable))).collect();
+        let all = surroundings.into_iter().chain(parameters.iter().map(|parameter| parameter.variable));
+        all.for_each(|variable| self.assume_type(variable));
+        inputs
+    }
+
+    /// Runs what follows a procedure's precondition, and checks its postconditions.
+    fn run_body(&mut self, id: ProcedureId) {
+        let procedure = &self.job.program[id];
+        self.block(&procedure.contract.prologue);
+        if let Some(body) = procedure.body.code() {
+            procedure.result.into_iter().for_each(|result| self.forget(result, None));
+            self.block(body);
+            self.assert_condition(&procedure.contract.refined_postcondition, None);
+            self.assert_condition(&procedure.contract.postcondition, None);
+        }
+    }
+
+    fn quietly<R>(&mut self, work: impl FnOnce(&mut Self) -> R) -> R {
+        // A search follows real runs, which make every check.
+        let quiet = !self.searching();
+        let was = std::mem::replace(&mut self.quiet, quiet);
+        let result = work(self);
+        self.quiet = was;
+        result
+    }
+
+    /// Notes that `goal` must hold here. Returns whether it adds to what the simplifier knows.
+    fn oblige(&mut self, site: SiteId, part: Span, goal: &Term, reading: Reading<'a>) -> bool {
+        if self.path.dead || self.quiet {
+            return false;
+        }
+        let obvious = self.decide(goal) == Some(true);
+        let settled = match self.purpose {
+            Purpose::Proof => obvious || self.path.facts.knowledge().prove(&mut self.simplifier, goal),
+            Purpose::Search { targets, .. } if obvious || !targets.contains(&site) => return !obvious,
+            Purpose::Search { .. } => false,
+        };
+        if settled {
+            self.settled.push(site);
+        }
+        if !settled || self.job.context.options().keep_sequents {
+            let Path { facts, values, .. } = self.path.clone();
+            let (goal, choices) = (goal.clone(), self.choices.len());
+            self.obligations.push(Obligation { site, part, facts, goal, settled, reading, values, choices });
+        }
+        !obvious
+    }
+
+    fn note_choice(&mut self, variable: VariableId) {
+        if self.binders.is_empty() {
+            let value = self.get(variable);
+            self.choices.push(Choice { variable, value, facts: self.path.facts.clone() });
+        }
+    }
+
+    /// Ends a path of a search that has grown too long.
+    fn truncate(&mut self) {
+        self.truncated |= !self.path.dead;
+        self.path.dead = true;
+    }
+}

@@ -41,7 +41,9 @@ pub fn explain(job: Job, generated: &Generated, obligation: &Obligation, doubt: 
         (Some(limit), Some(weakness)) => format!("{limit}; it may be that {weakness}"),
         (Some(limit), None) => limit,
         (None, Some(weakness)) => format!("no failing run was found, but {weakness}"),
-        (None, None) => "the solver found a failing state, but no run from it could be followed to the check".to_owned(),
+        (None, None) => {
+            "the solver found a failing state, but no run from it could be followed to the check".to_owned()
+        }
     };
     Outcome::Open { cause, part: Some(obligation.part), state }
 }
@@ -71,7 +73,9 @@ fn weakness(job: Job, origin: Origin) -> String {
         Origin::Function(id) if !job.analysis.terminates(id) || job.doubted.contains(&id) => {
             format!("{} is not known to terminate, so its contract cannot be used", job.program[id].name)
         }
-        Origin::Function(id) => format!("the postcondition of {} says too little about its result", job.program[id].name),
+        Origin::Function(id) => {
+            format!("the postcondition of {} says too little about its result", job.program[id].name)
+        }
         Origin::Cut(variable) => format!("the cut says too little about `{}`", name(variable)),
     }
 }

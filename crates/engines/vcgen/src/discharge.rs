@@ -27,7 +27,8 @@ pub fn verify(job: Job) -> Answer {
     let generated = generate(job, Purpose::Proof);
     let mut refuter = Refuter::new(job);
     let keep = |obligation: &Obligation| job.context.options().keep_sequents.then(|| obligation.sequent());
-    let proved = |site, tool, sequent| Finding { subject: Subject::Site(site), outcome: Outcome::Proved { tool }, sequent };
+    let proved =
+        |site, tool, sequent| Finding { subject: Subject::Site(site), outcome: Outcome::Proved { tool }, sequent };
     let mut findings: Vec<_> = generated.settled.iter().map(|&site| proved(site, "simplifier", None)).collect();
     let (settled, pending): (Vec<_>, Vec<_>) = generated.obligations.iter().partition(|obligation| obligation.settled);
     findings.extend(settled.into_iter().map(|obligation| proved(obligation.site, "simplifier", keep(obligation))));

@@ -33,9 +33,11 @@ impl<'a> Generator<'a> {
         self.active.pop();
 
         let written: Vec<_> = effects.writes.iter().map(|&variable| (variable, self.get(variable))).collect();
-        let outputs = call.arguments.iter().zip(&callee.parameters).filter_map(|(argument, parameter)| {
-            Some((argument.output.as_ref()?, self.get(parameter.variable)))
-        });
+        let outputs = call
+            .arguments
+            .iter()
+            .zip(&callee.parameters)
+            .filter_map(|(argument, parameter)| Some((argument.output.as_ref()?, self.get(parameter.variable))));
         let outputs: Vec<_> = outputs.collect();
         let result = call.result.zip(callee.result).map(|(target, result)| (target, self.get(result)));
         self.path.values = caller;

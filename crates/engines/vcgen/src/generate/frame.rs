@@ -47,7 +47,11 @@ impl<'a> Generator<'a> {
             Event::Read(_) => {}
         };
         walk(&mut note);
-        places.into_iter().chain(whole.into_iter().map(Place::from)).map(|place| Write { place, early: false }).collect()
+        places
+            .into_iter()
+            .chain(whole.into_iter().map(Place::from))
+            .map(|place| Write { place, early: false })
+            .collect()
     }
 
     pub(super) fn havoc_writes(
@@ -87,7 +91,8 @@ impl<'a> Generator<'a> {
         progress: Option<&Progress>,
     ) -> Step {
         let counter = progress.map(|progress| progress.counter);
-        let steady = |term: &Term| VariableId::all_in(term).all(|read| !written.contains(&read) && Some(read) != counter);
+        let steady =
+            |term: &Term| VariableId::all_in(term).all(|read| !written.contains(&read) && Some(read) != counter);
         match (selector, progress) {
             (Selector::Field(index), _) => Step::Field(*index),
             (Selector::Index(index), _) if steady(index) => Step::Between(self.evaluate(index), self.evaluate(index)),
@@ -107,7 +112,11 @@ impl<'a> Generator<'a> {
                 let offset = self.evaluate(&offset);
                 let pending = Term::int(i32::from(!early));
                 let (first, now) = (progress.first.plus(&offset), progress.now.plus(&offset));
-                if progress.reverse { Step::Between(now.plus(&pending), first) } else { Step::Between(first, now.minus(&pending)) }
+                if progress.reverse {
+                    Step::Between(now.plus(&pending), first)
+                } else {
+                    Step::Between(first, now.minus(&pending))
+                }
             }
             _ => Step::Anywhere,
         }

@@ -67,7 +67,11 @@ impl<'a> Generator<'a> {
     fn depth_limit(&mut self, id: ProcedureId) -> usize {
         let parameters = self.job.program[id].parameters.iter().map(|parameter| self.get(parameter.variable));
         let scalars: Vec<Term> = parameters.filter(|value| value.sort().is_scalar()).collect();
-        if !scalars.is_empty() && scalars.iter().all(|value| !value.has_symbols()) { CONSTANT_DEPTH } else { SYMBOLIC_DEPTH }
+        if !scalars.is_empty() && scalars.iter().all(|value| !value.has_symbols()) {
+            CONSTANT_DEPTH
+        } else {
+            SYMBOLIC_DEPTH
+        }
     }
 
     /// `admitted` says whether the precondition is known already.
@@ -83,9 +87,11 @@ impl<'a> Generator<'a> {
         let (value, values) = (self.get(result), self.path.values.clone());
         let ends = self.job.analysis.terminates(id) && !self.job.doubted.contains(&id);
         let contract = &procedure.contract;
-        let promises = recursive.is_some() || !contract.postcondition.is_empty() || !contract.refined_postcondition.is_empty();
+        let promises =
+            recursive.is_some() || !contract.postcondition.is_empty() || !contract.refined_postcondition.is_empty();
         let precondition = if admitted { &[] } else { &contract.precondition[..] };
-        if !(ends && promises) && !admitted && self.job.program[result].constraint.is_none() && !precondition.is_empty() {
+        if !(ends && promises) && !admitted && self.job.program[result].constraint.is_none() && !precondition.is_empty()
+        {
             return;
         }
         self.where_condition_holds(precondition, &mut |this| {

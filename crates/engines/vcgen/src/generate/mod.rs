@@ -27,7 +27,10 @@ use crate::Job;
 pub enum Purpose<'a> {
     Proof,
     /// Looks for runs that fail one of `targets`, in which no loop repeats on an open test more than `depth` times.
-    Search { depth: usize, targets: &'a [SiteId] },
+    Search {
+        depth: usize,
+        targets: &'a [SiteId],
+    },
 }
 
 /// What a check reads.

@@ -75,7 +75,14 @@ impl Source for Replay<'_, '_> {
 
 impl<'a> Refuter<'a> {
     pub fn new(job: Job<'a>) -> Self {
-        Refuter { job, sampler: None, runs: BTreeMap::new(), started: false, tested: false, replaying_fuel: REPLAYING_FUEL }
+        Refuter {
+            job,
+            sampler: None,
+            runs: BTreeMap::new(),
+            started: false,
+            tested: false,
+            replaying_fuel: REPLAYING_FUEL,
+        }
     }
 
     pub fn has_refuted(&self, site: SiteId) -> bool {
@@ -119,7 +126,8 @@ impl<'a> Refuter<'a> {
     pub fn replay(&mut self, query: &Query, values: Vec<Value>) {
         let mut values = values.into_iter();
         let inputs = query.inputs.iter().zip(values.by_ref());
-        let mut given: FxHashMap<_, _> = inputs.map(|((variable, _), value)| (*variable, VecDeque::from([value]))).collect();
+        let mut given: FxHashMap<_, _> =
+            inputs.map(|((variable, _), value)| (*variable, VecDeque::from([value]))).collect();
         for (variable, ..) in &query.choices {
             if let (Some(Value::Bool(true)), Some(value)) = (values.next(), values.next()) {
                 given.entry(*variable).or_default().push_back(value);

@@ -41,7 +41,8 @@ impl<'a> Sampler<'a> {
         let variables = procedure.parameters.iter().map(|parameter| parameter.variable);
         let variables = variables.chain(job.analysis.effects(job.entry).reads.iter().copied());
         let bounds = variables.flat_map(|variable| &program[variable].bounds);
-        let firsts = bounds.filter_map(|(first, last)| Some((VariableId::of(last.as_symbol()?)?, first.clone()))).collect();
+        let firsts =
+            bounds.filter_map(|(first, last)| Some((VariableId::of(last.as_symbol()?)?, first.clone()))).collect();
         Sampler { program, random: fastrand::Rng::with_seed(0), mentioned, given: Vec::new(), firsts, run: 0, drawn: 0 }
     }
 
@@ -63,7 +64,8 @@ impl<'a> Sampler<'a> {
 
     /// The first runs use the plainest numbers, so that a counterexample is easy to read.
     fn number(&mut self, sort: &Sort) -> Int {
-        let (low, high) = sort.bounds().map_or((Int::from(-1_000), Int::from(1_000)), |(low, high)| (low.clone(), high.clone()));
+        let (low, high) =
+            sort.bounds().map_or((Int::from(-1_000), Int::from(1_000)), |(low, high)| (low.clone(), high.clone()));
         let near = Int::ZERO.clamp(low.clone(), high.clone());
         let number = match if self.run <= 4 { 0 } else { self.random.u8(..10) } {
             _ if self.run == 1 => near,
@@ -85,9 +87,16 @@ impl<'a> Sampler<'a> {
             Sort::Int | Sort::Range(_) => Value::Int(self.number(sort)),
             Sort::Tuple(fields) => Value::tuple(fields.iter().map(|field| self.sample(field, &[]))),
             Sort::Function(signature) => {
-                let (first, inner) = firsts.split_first().map_or((Int::ZERO, &[][..]), |(first, inner)| (first.clone(), inner));
+                let (first, inner) =
+                    firsts.split_first().map_or((Int::ZERO, &[][..]), |(first, inner)| (first.clone(), inner));
                 let elsewhere = self.sample(&signature.1, inner);
-                let varied = if self.run % 2 == 1 { 0 } else if signature.1.is_scalar() { VARIED } else { 2 };
+                let varied = if self.run % 2 == 1 {
+                    0
+                } else if signature.1.is_scalar() {
+                    VARIED
+                } else {
+                    2
+                };
                 Value::array(elsewhere, (0..varied).map(|at| (&first + at, self.sample(&signature.1, inner))))
             }
         }

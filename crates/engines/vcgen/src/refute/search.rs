@@ -42,7 +42,8 @@ impl Refuter<'_> {
             Some(generated.inputs.iter().find(|(input, _)| *input == variable)?.1.clone())
         };
         let bounds = generated.inputs.iter().flat_map(|(variable, _)| &self.job.program[*variable].bounds);
-        let short = |(first, last): &(Term, Term)| Some(at_start(last)?.minus(&at_start(first)?).less(&Term::int(depth)));
+        let short =
+            |(first, last): &(Term, Term)| Some(at_start(last)?.minus(&at_start(first)?).less(&Term::int(depth)));
         bounds.filter_map(short).collect()
     }
 

@@ -1,0 +1,92 @@
+//! Commands, options, exit statuses and the forms of the report.
+
+use crate::sandbox::{Run, SAMPLE, Sandbox};
+
+#[test]
+fn bad_usage_exits_with_two_and_names_the_cause() {
+    let sandbox = Sandbox::new();
+    sandbox.run(&["check"]).says(2, "there is no source file in `.`");
+    sandbox.write("notes.txt", "");
+    sandbox.run(&["check", "notes.txt"]).says(2, "--language");
+    sandbox.run(&["check", "--language", "klingon"]).says(2, "there is no language `klingon`");
+    sandbox.run(&["check", "-P", "main.gpr"]).says(2, "project files are not read yet");
+    sandbox.run(&["check", "--level", "5"]).says(2, "0..=4");
+    sandbox.run(&["check", "--timeout", "nan"]).says(2, "above 0");
+    sandbox.run(&["explain", "nowhere"]).says(2, "FILE:LINE");
+    assert_eq!(sandbox.check(&["missing.adb"]).json()["errors"][0]["file"], "missing.adb");
+}
+
+#[test]
+#[ignore = "needs the Ada front end"]
+fn each_form_reports_the_refutation() {
+    let sandbox = Sandbox::with_sample();
+    let human = sandbox.run(&["check"]);
+    for text in ["error: overflow in `Low + High`", "--> sample.adb:14:18", "= reproduced by: ", "1 refuted"] {
+        human.says(1, text);
+    }
+    assert_eq!(human.err, "");
+    let oneline = sandbox.run(&["check", "--format", "oneline"]);
+    oneline.says(1, "sample.adb:14:18: high: overflow check might fail (e.g. when ");
+    assert_eq!(oneline.out.lines().count(), 1);
+    sandbox.run(&["check", "--format", "oneline", "--report", "all"]).says(1, "info: postcondition proved");
+
+    let (proved, open): (Vec<_>, Vec<_>) =
+        sandbox.check(&[]).claims().into_iter().partition(|claim| claim["verdict"] == "proved");
+    assert!(proved.len() > 3 && proved.iter().all(|claim| claim["evidence"] == "trusted"));
+    let fields = ["file", "line", "column", "end_line", "kind", "name", "verdict", "evidence"]
+        .map(|field| open[0][field].to_string());
+    assert_eq!(fields.join(" "), r#""sample.adb" 14 18 14 "overflow" null "refuted" null"#);
+}
+
+#[test]
+#[ignore = "needs the Ada front end"]
+fn explain_finds_a_claim_by_its_place_or_by_an_id_that_survives_an_edit() {
+    let sandbox = Sandbox::with_sample();
+    for text in ["verdict   proved (trusted)", "z3", "givens", "goal"] {
+        sandbox.run(&["explain", "sample.adb:4"]).says(0, text);
+    }
+    sandbox.run(&["explain", "sample.adb:14:22"]).says(1, "reproduced by");
+    sandbox.run(&["explain", "sample.adb:99"]).says(2, "no claim");
+    let refuted = sandbox.check(&[]).claims().into_iter().find(|claim| claim["verdict"] == "refuted").unwrap();
+    sandbox.write("sample.adb", format!("\n\n{SAMPLE}"));
+    sandbox.run(&["explain", refuted["id"].as_str().unwrap()]).says(1, "sample.adb:16:18");
+}
+
+#[test]
+#[ignore = "needs the Ada front end"]
+fn each_mode_stops_where_it_says() {
+    let sandbox = Sandbox::with_sample();
+    sandbox.run(&["check", "--mode", "flow"]).says(0, "");
+    sandbox.run(&["check", "--mode", "prove"]).says(1, "overflow");
+    sandbox.write("sample.adb", SAMPLE.replace("/ 2", "/ Two"));
+    sandbox.run(&["check", "--mode", "syntax"]).says(0, "No errors");
+    sandbox.run(&["check", "--mode", "check"]).says(2, "sample.adb:14:32");
+}
+
+#[test]
+#[ignore = "needs the Ada front end"]
+fn a_file_gives_the_same_claims_however_it_is_saved_or_reached() {
+    let verdicts = |run: Run| {
+        run.claims().iter().map(|claim| format!("{} {}", claim["line"], claim["verdict"])).collect::<Vec<_>>()
+    };
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "my sources/SAMPLE.ADB",
+        format!("\u{feff}{}-- caf\u{e9}", SAMPLE.replace('\n', "\r\n").replace("   ", "\t")),
+    );
+    sandbox.write(".hidden/broken.adb", "not Ada");
+    #[cfg(unix)]
+    for (target, link) in [("..", "my sources/loop"), ("my sources", "twin"), ("nowhere", "dangling")] {
+        std::os::unix::fs::symlink(target, sandbox.path(link)).unwrap();
+    }
+    assert_eq!(verdicts(sandbox.check(&[".", "my sources"])), verdicts(Sandbox::with_sample().check(&[])));
+    sandbox.run(&["check"]).says(1, "Middle := (Low + High) / 2;");
+}
+
+#[test]
+fn a_closed_pipe_keeps_the_status_and_says_nothing() {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let run = Run::of(Sandbox::new().command(&["check"]).stdout(writer));
+    assert_eq!((run.status, run.err.as_str()), (Some(2), ""));
+}

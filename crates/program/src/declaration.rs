@@ -106,12 +106,19 @@ pub struct Variable {
     pub role: Role,
     /// Whether it keeps its first value for as long as it lives.
     pub constant: bool,
-    /// What its type says beyond its sort, as a term over itself and constants. Some value always meets it.
-    pub constraint: Option<Term>,
+    pub constraint: Option<Constraint>,
     /// How a constant got its value, for the procedures that see it from inside its scope.
     pub definition: Option<DefinitionId>,
     /// For an array: the first and last index in each dimension, as terms over constants. Only these elements matter.
     pub bounds: Vec<(Term, Term)>,
+}
+
+/// What a variable's type says beyond its sort, as terms over the variable and constants.
+#[derive(Debug)]
+pub struct Constraint {
+    pub once_set: Term,
+    /// Some value always meets this one, even if the type turns out to be empty.
+    pub always: Term,
 }
 
 impl Variable {
@@ -130,7 +137,7 @@ impl Variable {
     /// The constants on which its type depends.
     pub fn type_depends_on(&self) -> impl Iterator<Item = VariableId> {
         let bounds = self.bounds.iter().flat_map(|(first, last)| [first, last]);
-        self.constraint.iter().chain(bounds).flat_map(VariableId::all_in)
+        self.constraint.iter().map(|constraint| &constraint.once_set).chain(bounds).flat_map(VariableId::all_in)
     }
 }
 
@@ -194,6 +201,8 @@ pub struct Procedure {
     pub contextual: bool,
     /// Whether its termination is a claim.
     pub must_terminate: bool,
+    /// Whether it is declared that it may not end.
+    pub may_diverge: bool,
     /// Whether a person vouches for its termination.
     pub assumed_to_terminate: bool,
 }

@@ -67,7 +67,8 @@ impl Summary {
         let mut summary = Summary::default();
         visit::contract(&procedure.contract, &mut |event| summary.note(event));
         visit::block(procedure.body.code().map_or(&[], Vec::as_slice), &mut |event| summary.note(event));
-        for item in procedure.contract.globals.iter().flat_map(|globals| &globals.items) {
+        let declared = procedure.contract.globals.iter().flat_map(|globals| &globals.items);
+        for item in declared.filter(|item| !item.constituent || procedure.body.code().is_none()) {
             summary.effects.reads.extend(item.mode.reads().then_some(item.variable));
             summary.effects.writes.extend(item.mode.writes().then_some(item.variable));
         }

@@ -12,7 +12,7 @@ use rustc_hash::FxHashSet;
 pub use effects::{Effects, Summary};
 pub use termination::Obstacle;
 
-use crate::{Call, ProcedureId, Program, VariableId, visit};
+use crate::{Block, Call, DefinitionId, ProcedureId, Program, VariableId, visit};
 
 /// The most statements that a procedure may have, with those of its inlined callees, and still be inlined.
 const INLINING_LIMIT: usize = 5_000;
@@ -21,8 +21,8 @@ const INLINING_LIMIT: usize = 5_000;
 pub struct Analysis {
     procedures: Vec<Facts>,
     bottom_up: Vec<ProcedureId>,
-    /// What each definition reads, through the functions that it calls too.
-    definitions: Vec<BTreeSet<VariableId>>,
+    /// What each definition reads, through the functions that it calls too. `None` if it needs its own result.
+    definitions: Vec<Option<BTreeSet<VariableId>>>,
 }
 
 #[derive(Debug, Default)]
@@ -70,9 +70,31 @@ impl Analysis {
             analysis.settle_termination(program, &summaries, &members);
         }
         analysis.choose_entries(program, &summaries);
-        analysis.definitions =
-            program.definitions.iter().map(|block| analysis.effects_of(|on| visit::block(block, on)).reads).collect();
+        analysis.settle_definitions(program);
         analysis
+    }
+
+    /// A constant that is defined by a function which reads it would let that function's contract prove itself.
+    fn settle_definitions(&mut self, program: &Program) {
+        let read = |block: &Block| {
+            let mut own = Summary::default();
+            visit::block(block, &mut |event| own.note(event));
+            let called = own.calls.iter().flat_map(|call| &self.effects(call.callee).reads);
+            own.effects.reads.difference(&own.effects.writes).chain(called).copied().collect::<BTreeSet<_>>()
+        };
+        let reads: Vec<_> = program.definitions.iter().map(read).collect();
+        let needs = |id: usize| reads[id].iter().filter_map(|&read| Some(program[read].definition?.0 as usize));
+        let mut circular = vec![false; reads.len()];
+        for members in graph::components(reads.len(), needs) {
+            members.iter().for_each(|&id| circular[id] = members.len() > 1 || needs(id).any(|needed| needed == id));
+        }
+        self.definitions =
+            reads.into_iter().zip(circular).map(|(reads, circular)| (!circular).then_some(reads)).collect();
+    }
+
+    /// The definition of a constant, unless it is circular.
+    pub fn definition(&self, program: &Program, variable: VariableId) -> Option<DefinitionId> {
+        program[variable].definition.filter(|definition| self.definitions[definition.0 as usize].is_some())
     }
 
     fn choose_entries(&mut self, program: &Program, summaries: &[Summary]) {
@@ -190,7 +212,7 @@ impl Surroundings<'_> {
         }
         variable.type_depends_on().for_each(|needed| self.add(needed));
         let read = variable.definition.iter().flat_map(|definition| &self.analysis.definitions[definition.0 as usize]);
-        read.for_each(|&needed| self.add(needed));
+        read.flatten().for_each(|&needed| self.add(needed));
         self.order.push(id);
     }
 }

@@ -57,7 +57,8 @@ impl Analysis {
                 let measured = directions(id).len() > 0 && directions(id).eq(directions(call.callee));
                 (!measured).then_some(Obstacle::Recursion(call.span, call.callee))
             } else {
-                let ends = program[call.callee].must_terminate || self.obstacle(call.callee).is_none();
+                let callee = &program[call.callee];
+                let ends = callee.must_terminate || (!callee.may_diverge && self.obstacle(call.callee).is_none());
                 (!ends).then_some(Obstacle::Call(call.span, call.callee))
             }
         })

@@ -4,7 +4,7 @@
 use probus_logic::Value;
 
 use super::{Duty, Interpreter, Stop, Task, call};
-use crate::{DefinitionId, ProcedureId, Role, VariableId};
+use crate::{DefinitionId, ProcedureId, VariableId};
 
 #[derive(Debug)]
 pub(super) enum Stage {
@@ -18,8 +18,7 @@ pub(super) enum Stage {
 
 impl Interpreter<'_> {
     pub(super) fn plan_entry(&mut self, entry: ProcedureId) {
-        let mut surroundings = self.analysis.surroundings(self.program, entry);
-        surroundings.retain(|&id| self.program[id].role != Role::Temporary || self.program[id].definition.is_some());
+        let surroundings = self.analysis.surroundings(self.program, entry);
         let mut stages: Vec<_> = surroundings.iter().copied().map(Stage::Surround).collect();
         stages.extend([Stage::Constrain(surroundings), Stage::Parameters(entry)]);
         self.then(stages.into_iter().map(Task::Entry));
@@ -28,7 +27,7 @@ impl Interpreter<'_> {
     pub(super) fn enter(&mut self, stage: Stage) -> Result<(), Stop> {
         match stage {
             Stage::Surround(variable) if self.state.0.contains_key(&variable) => {}
-            Stage::Surround(variable) => match self.program[variable].definition {
+            Stage::Surround(variable) => match self.analysis.definition(self.program, variable) {
                 Some(definition) => self.define(definition),
                 None => self.choose(variable)?,
             },

@@ -253,7 +253,7 @@ impl<'a> Interpreter<'a> {
 
     fn meet_constraint(&mut self, variable: VariableId) -> Result<(), Stop> {
         match &self.program[variable].constraint {
-            Some(constraint) if !self.holds(constraint)? => Err(Stop::Discarded),
+            Some(constraint) if !self.holds(&constraint.once_set)? => Err(Stop::Discarded),
             _ => Ok(()),
         }
     }

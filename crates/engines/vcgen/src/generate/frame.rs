@@ -80,7 +80,7 @@ impl<'a> Generator<'a> {
         if let Some(progress) = progress {
             self.set(progress.counter, progress.now.clone());
         }
-        paths.into_keys().for_each(|variable| self.assume_type(variable));
+        paths.into_keys().for_each(|variable| self.assume_type(variable, false));
     }
 
     fn step(

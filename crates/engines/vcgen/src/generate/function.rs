@@ -90,12 +90,12 @@ impl<'a> Generator<'a> {
         let promises =
             recursive.is_some() || !contract.postcondition.is_empty() || !contract.refined_postcondition.is_empty();
         let precondition = if admitted { &[] } else { &contract.precondition[..] };
-        if !(ends && promises) && !admitted && self.job.program[result].constraint.is_none() && !precondition.is_empty()
-        {
+        let only_the_range = !(ends && promises) && self.job.program[result].constraint.is_none();
+        if only_the_range && !precondition.is_empty() {
             return;
         }
         self.where_condition_holds(precondition, &mut |this| {
-            this.assume_type(result);
+            this.assume_type(result, ends);
             if ends && promises {
                 this.provided(smaller, |this| {
                     if let Some(body) = recursive {

@@ -170,7 +170,8 @@ impl<'a> Generator<'a> {
         let surroundings = analysis.surroundings(program, entry);
         let mut inputs = Vec::new();
         for &variable in &surroundings {
-            match program[variable].definition {
+            let definition = analysis.definition(program, variable);
+            match definition {
                 None => inputs.push(variable),
                 Some(_) if self.path.values.contains_key(&variable) => {}
                 Some(definition) => {
@@ -187,15 +188,15 @@ impl<'a> Generator<'a> {
                     }
                 }
             }
-            if program[variable].definition.is_none() && (program[variable].constant || self.searching()) {
+            if definition.is_none() && (program[variable].constant || self.searching()) {
                 self.get(variable);
             }
         }
         let parameters = &program[entry].parameters;
         inputs.extend(parameters.iter().filter(|parameter| parameter.mode.reads()).map(|parameter| parameter.variable));
         let inputs = inputs.into_iter().map(|variable| (variable, self.get(variable))).collect();
-        let all = surroundings.into_iter().chain(parameters.iter().map(|parameter| parameter.variable));
-        all.for_each(|variable| self.assume_type(variable));
+        surroundings.into_iter().for_each(|variable| self.assume_type(variable, program[variable].constant));
+        parameters.iter().for_each(|parameter| self.assume_type(parameter.variable, parameter.mode.reads()));
         inputs
     }
 

@@ -71,12 +71,14 @@ impl Generator<'_> {
         self.set(variable, value);
     }
 
-    /// Assumes that the variable's value is of its type.
-    pub(super) fn assume_type(&mut self, variable: VariableId) {
+    /// Assumes that the variable's value is of its type. Unless it `is_set`, the type may be empty.
+    pub(super) fn assume_type(&mut self, variable: VariableId, is_set: bool) {
         let declared = &self.job.program[variable];
         let mut facts = Vec::new();
         ranges(&self.get(variable), declared.sort(), &mut facts);
-        facts.extend(declared.constraint.as_ref().map(|constraint| self.evaluate(constraint)));
+        if let Some(constraint) = &declared.constraint {
+            facts.push(self.evaluate(if is_set { &constraint.once_set } else { &constraint.always }));
+        }
         for fact in facts {
             let fact = self.rewrite(&fact);
             if self.decide(&fact) != Some(true) {
@@ -88,7 +90,7 @@ impl Generator<'_> {
     /// Gives the variables unknown values of their types.
     pub(super) fn havoc(&mut self, variables: &[VariableId], origin: impl Fn(VariableId) -> Option<Origin>) {
         variables.iter().for_each(|&variable| self.forget(variable, origin(variable)));
-        variables.iter().for_each(|&variable| self.assume_type(variable));
+        variables.iter().for_each(|&variable| self.assume_type(variable, false));
     }
 
     pub(super) fn decide(&mut self, test: &Term) -> Option<bool> {

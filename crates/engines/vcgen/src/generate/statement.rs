@@ -2,7 +2,7 @@
 
 use probus_logic::{Sort, Term};
 use probus_program::{
-    Clause, Comprehension, Computation, Condition, Gather, Measure, SiteId, Statement, StatementKind, visit,
+    Clause, Comprehension, Computation, Condition, Gather, Measure, Property, SiteId, Statement, StatementKind, visit,
 };
 
 use super::{Basis, Generator, Origin, Reading};
@@ -38,7 +38,11 @@ impl<'a> Generator<'a> {
             StatementKind::Check(..) | StatementKind::Assert(_) if self.quiet => {}
             StatementKind::Check(site, test) => {
                 let goal = self.evaluate(test);
-                if self.oblige(*site, self.job.program[*site].span, &goal, Reading::Term(test)) {
+                let declared = &self.job.program[*site];
+                // Real code runs on after aliasing, so what follows must still be verified.
+                if self.oblige(*site, declared.span, &goal, Reading::Term(test))
+                    && declared.property != Property::Aliasing
+                {
                     self.assume(Basis::Checked, goal);
                 }
             }

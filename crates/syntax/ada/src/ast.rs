@@ -245,6 +245,7 @@ pub struct Block {
     pub handlers: Vec<Handler>,
 }
 
+/// An exception handler, or with no choices GNAT's `finally`.
 #[derive(Debug)]
 pub struct Handler {
     pub occurrence: Option<Ident>,
@@ -291,6 +292,8 @@ pub enum StatementKind {
     },
     /// GNAT's `when` after a `return`, `goto` or `raise`.
     Guarded(Box<Statement>, Expr),
+    /// GNAT's `continue Name when Condition`. Without either it reads as a call.
+    Continue,
     /// GNAT's declaration among statements.
     Declaration(Box<Declaration>),
     /// `accept`, `select`, `delay`, `abort`, `requeue` or a parallel construct, with the statements inside it.
@@ -389,8 +392,8 @@ pub enum ExprKind {
         component: Box<Expr>,
         is_aliased: bool,
     },
-    /// The value of a `Global` aspect in the notation of RM 6.1.2, which SPARK does not use.
-    GlobalModes,
+    /// The value of `Modifies`, or of `Global` in the notation of RM 6.1.2, which SPARK does not use.
+    Frame,
 }
 
 #[derive(Debug)]

@@ -86,7 +86,7 @@ pub fn tokenize(file: FileId, text: &str, names: &mut Names, errors: &mut Vec<Di
 
 /// After one of these a tick starts an attribute or a qualification, as in `Character'('a')`.
 fn ends_name(token: &Token) -> bool {
-    matches!(token.kind, Kind::Identifier | Kind::Close | Kind::CloseSquare | Kind::All | Kind::Target)
+    matches!(token.kind, Kind::Identifier | Kind::String | Kind::Close | Kind::CloseSquare | Kind::All | Kind::Target)
 }
 
 /// A Latin-1 letter reaches us as U+FFFD, which would make different names equal.

@@ -227,7 +227,7 @@ pub struct Package {
     pub unit: UnitId,
     pub is_library_unit: bool,
     pub is_ghost: bool,
-    /// False if `SPARK_Mode` is off for the whole declaration. Its lists are then empty.
+    /// False if `SPARK_Mode` is off for the whole declaration. All that it declares is then unsupported.
     pub is_spark: bool,
     /// The lists leave out unsupported types, objects and assertions.
     pub visible: Vec<Declaration>,

@@ -123,7 +123,7 @@ pub struct Unit {
 pub enum UnitKind {
     Package(PackageId),
     Subprogram(SubprogramId),
-    /// A renaming, a generic unit or an instance.
+    /// A renaming, a generic unit, an instance or a unit that is missing.
     Other,
 }
 

@@ -130,8 +130,23 @@ impl Parser<'_> {
     fn aspect(&mut self) -> Parsed<Aspect> {
         let name = self.identifier()?;
         let is_class = self.after(Kind::Tick, Self::identifier)?.is_some();
-        let value = self.after(Kind::Arrow, Self::aspect_value)?;
+        let is_guarded = self.names.text(name.symbol) == "modifies";
+        let value = self.after(Kind::Arrow, if is_guarded { Self::guarded_names } else { Self::aspect_value })?;
         Ok(Aspect { name, is_class, value, span: self.since(name.span) })
+    }
+
+    /// SPARK's `(Name when Condition, ...)`.
+    fn guarded_names(&mut self) -> Parsed<Expr> {
+        let start = self.span();
+        if !self.eat(Kind::Open) {
+            return self.expression();
+        }
+        self.separated(Kind::Comma, |parser| {
+            parser.expression()?;
+            parser.after(Kind::When, Self::expression)
+        })?;
+        self.expect(Kind::Close)?;
+        Ok(self.node(start, ExprKind::Frame))
     }
 
     fn aspect_value(&mut self) -> Parsed<Expr> {
@@ -156,7 +171,7 @@ impl Parser<'_> {
         if is_list {
             self.expect(Kind::Close)?;
         }
-        Ok(self.node(start, ExprKind::GlobalModes))
+        Ok(self.node(start, ExprKind::Frame))
     }
 
     pub(super) fn pragma(&mut self) -> Parsed<Pragma> {

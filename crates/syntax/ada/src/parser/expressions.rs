@@ -145,7 +145,7 @@ impl Parser<'_> {
                 self.advance();
                 ExprKind::Null
             }
-            Kind::String if self.ahead(1) != Kind::Open => {
+            Kind::String if !matches!(self.ahead(1), Kind::Open | Kind::Tick | Kind::Dot) => {
                 let (text, symbol) = self.string();
                 ExprKind::String(text, symbol)
             }

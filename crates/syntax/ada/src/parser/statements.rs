@@ -14,7 +14,7 @@ impl Parser<'_> {
         if ends(self.kind()) {
             self.expected("a statement (`null;` does nothing)");
         }
-        while !ends(self.kind()) {
+        while !ends(self.kind()) && !self.is_lone_word("finally") {
             statements.extend(self.recovering(Self::statement));
         }
         statements
@@ -37,7 +37,18 @@ impl Parser<'_> {
                 block.handlers.push(Handler { occurrence, choices, statements, span: self.since(start) });
             }
         }
+        if self.is_lone_word("finally") {
+            let start = self.advance();
+            let statements = self.statements();
+            block.handlers.push(Handler { occurrence: None, choices: Vec::new(), statements, span: self.since(start) });
+        }
         Ok(block)
+    }
+
+    /// Whether the next token is this word of GNAT's, and does not start a call or an assignment.
+    fn is_lone_word(&self, word: &str) -> bool {
+        use Kind::*;
+        self.is_word(word) && !matches!(self.ahead(1), Semicolon | Open | Dot | Tick | Assign | Colon | Comma)
     }
 
     fn end(&mut self, kind: Kind) -> Parsed<()> {
@@ -108,6 +119,12 @@ impl Parser<'_> {
                 return self.tasking().map(StatementKind::Tasking);
             }
             _ if self.is_parallel() => return self.tasking().map(StatementKind::Tasking),
+            _ if self.is_lone_word("continue") => {
+                self.advance();
+                self.eat(Kind::Identifier);
+                self.after(Kind::When, Self::expression)?;
+                return Ok(StatementKind::Continue);
+            }
             Kind::Identifier | Kind::String | Kind::Target => {
                 let target = self.name()?;
                 if self.is(Kind::Equal) {

@@ -181,7 +181,9 @@ impl<'a> Analyzer<'a> {
         let id = self.add_entity(name, declaration, kind);
         let clashes = |&&other: &&EntityId| {
             let is_implicit = self.callable(other).is_some_and(|callable| callable.origin == Origin::Implicit);
-            !is_implicit && !self.is_poisoned(self.entities[other].node) && self.are_homographs(id, other)
+            // GNAT lets a function overload an abstract state.
+            let is_state = matches!(self.entities[other].kind, EntityKind::State(_)) && self.callable(id).is_some();
+            !is_implicit && !is_state && !self.is_poisoned(self.entities[other].node) && self.are_homographs(id, other)
         };
         if self.cx.scope != Scope::Library
             && let Some(&other) = earlier.iter().find(clashes)
@@ -197,7 +199,7 @@ impl<'a> Analyzer<'a> {
     }
 
     /// The visible declarations of a name in one space, latest first.
-    fn declared_in(&self, space: SpaceId, symbol: Symbol) -> impl Iterator<Item = EntityId> {
+    pub fn declared_in(&self, space: SpaceId, symbol: Symbol) -> impl Iterator<Item = EntityId> {
         let space = &self.spaces[space];
         space.names.get(&symbol).into_iter().flatten().rev().copied().filter(move |&id| {
             let entity = &self.entities[id];

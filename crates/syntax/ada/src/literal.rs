@@ -69,8 +69,13 @@ pub fn character(text: &str) -> Option<(char, usize)> {
         let code = u32::from_str_radix(&rest[..digits], 16).ok()?;
         Some((char::from_u32(code).unwrap_or(char::REPLACEMENT_CHARACTER), digits + 4))
     });
+    // The same, under its switch -gnatWh.
+    let escaped = || {
+        let code = u32::from_str_radix(text.strip_prefix('\x1B')?.get(..4)?, 16).ok()?;
+        Some((char::from_u32(code.max(128))?, 5))
+    };
     let plain = || text.chars().next().filter(|first| !matches!(first, '\r' | '\n'));
-    bracketed.or_else(|| plain().map(|first| (first, first.len_utf8())))
+    bracketed.or_else(escaped).or_else(|| plain().map(|first| (first, first.len_utf8())))
 }
 
 /// Reads the string literal that starts `text`, passing on each character. Gives its length, as an error if the

@@ -6,7 +6,7 @@ use probus_base::Span;
 use super::properties::{Property, Value};
 use crate::analyzer::{Analyzer, Context, Res, unsupported};
 use crate::model::*;
-use crate::scopes::EntityKind;
+use crate::scopes::{EntityId, EntityKind};
 
 /// A contract may name what is declared later in its list (RM 13.1.1), so it waits.
 pub struct PendingContract<'a> {
@@ -187,14 +187,23 @@ impl<'a> Analyzer<'a> {
     }
 
     fn used_state(&mut self, name: &ast::Expr) -> Res<StateName> {
-        self.denote(name)?;
+        if let Some(entity) = self.state_entity(name)? {
+            self.uses(self.entities[entity].node, name.span)?;
+        }
         self.state_name(name)
+    }
+
+    /// A function may overload an abstract state, and then hides it from other names.
+    pub(super) fn state_entity(&mut self, name: &ast::Expr) -> Res<Option<EntityId>> {
+        let Some(first) = self.peek(name)?.and_then(|found| found.first().map(|&entity| &self.entities[entity])) else {
+            return Ok(None);
+        };
+        Ok(self.declared_in(first.space, first.name.symbol).find(|&entity| self.callable(entity).is_none()))
     }
 
     /// The object or abstract state that a name denotes, be it supported or not.
     pub(super) fn state_name(&mut self, name: &ast::Expr) -> Res<StateName> {
-        let found = self.peek(name)?.and_then(|found| found.first().copied());
-        let state = found.and_then(|entity| match self.entities[entity].kind {
+        let state = self.state_entity(name)?.and_then(|entity| match self.entities[entity].kind {
             EntityKind::Object(id) => self.whole_object(id).map(StateName::Object),
             EntityKind::State(id) => Some(StateName::State(id)),
             _ => None,

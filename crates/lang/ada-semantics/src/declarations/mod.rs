@@ -121,9 +121,7 @@ impl<'a> Analyzer<'a> {
             this.cx.enclosing = [Some(site.span), None];
             this.cx.is_loop_level = false;
             match &site.declaration.kind {
-                DeclarationKind::Subprogram(_, Completion::Body(_) | Completion::Stub)
-                | DeclarationKind::PackageBody(..)
-                    if this.opaque_body(site) => {}
+                DeclarationKind::Subprogram(..) | DeclarationKind::PackageBody(..) if this.opaque_body(site) => {}
                 DeclarationKind::Subprogram(profile, completion) => return this.subprogram(site, profile, completion),
                 DeclarationKind::Package(package) => this.package(site, package)?,
                 DeclarationKind::PackageBody(name, block) => this.package_body(site, *name, block.as_ref())?,

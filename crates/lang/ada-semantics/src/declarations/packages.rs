@@ -187,7 +187,7 @@ impl<'a> Analyzer<'a> {
 
     fn refine_states(&mut self, property: &Property<'a>) {
         for (choices, constituents) in property.value.items() {
-            let Some(entity) = choices.first().and_then(|name| self.local_entities(name).first().copied()) else {
+            let Some(entity) = choices.first().and_then(|name| self.local_entities(name).last().copied()) else {
                 continue;
             };
             let EntityKind::State(id) = self.entities[entity].kind else { continue };

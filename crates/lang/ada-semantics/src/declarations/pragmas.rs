@@ -43,6 +43,9 @@ impl<'a> Analyzer<'a> {
         let fail = match property.name {
             name if is_harmless(name) => return Ok(()),
             "assert" | "check" | "assume" | "assert_and_cut" => return self.declarative_assertion(pragma),
+            "loop_invariant" if self.cx.is_loop_level && !self.evaluation.is_active() => {
+                return self.declarative_assertion(pragma);
+            }
             "annotate" => match self.nested(|this| this.full(|this| this.annotation(&property, covered))) {
                 Ok(()) => return Ok(()),
                 Err(fail) => fail,

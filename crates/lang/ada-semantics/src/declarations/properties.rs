@@ -25,6 +25,7 @@ const HARMLESS: &[&str] = &[
     "reviewable", "style_checks", "suppress", "suppress_all", "suppress_debug_info", "task_dispatching_policy",
     "test_case", "unevaluated_use_of_old", "universal_aliasing", "unmodified", "unreferenced",
     "unreferenced_objects", "unsuppress", "unused", "validity_checks", "warning_as_error", "warnings",
+    "initialize_scalars", "normalize_scalars",
 ];
 
 /// Pragmas that belong to the declaration before them, or to the unit whose list they open.
@@ -91,7 +92,7 @@ impl<'a> Analyzer<'a> {
         stage: Stage,
     ) -> Site<'a> {
         let aspect = |aspect: &'a ast::Aspect| Property {
-            name: if aspect.is_class { "class" } else { self.word(aspect.name) },
+            name: if aspect.is_class { "class" } else { self.property_name(aspect.name) },
             name_span: aspect.name.span,
             value: aspect.value.as_ref().map_or(Value::None, Value::of),
             span: aspect.span,
@@ -120,12 +121,16 @@ impl<'a> Analyzer<'a> {
         pragmas.filter(|pragma| is_attached(self.word(pragma.name))).map(|pragma| self.as_property(pragma)).collect()
     }
 
-    pub fn as_property(&self, pragma: &'a ast::Pragma) -> Property<'a> {
-        let name = match self.word(pragma.name) {
+    fn property_name(&self, name: ast::Ident) -> &'a str {
+        match self.word(name) {
             "precondition" => "pre",
             "postcondition" => "post",
             name => name,
-        };
+        }
+    }
+
+    pub fn as_property(&self, pragma: &'a ast::Pragma) -> Property<'a> {
+        let name = self.property_name(pragma.name);
         let value = match &pragma.arguments[..] {
             [] => Value::None,
             [first, ..] if matches!(name, "pre" | "post") => Value::of(&first.value),

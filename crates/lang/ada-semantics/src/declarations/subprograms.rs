@@ -368,7 +368,9 @@ impl<'a> Analyzer<'a> {
                 }
             }
             _ => {
-                return Err(self.illegal(site.span, "only a function can be an expression, and only a procedure `null`"));
+                return Err(
+                    self.illegal(site.span, "only a function can be an expression, and only a procedure `null`")
+                );
             }
         }
         let returned = expression

@@ -50,6 +50,14 @@ impl<'a> Analyzer<'a> {
         );
         self.types[ty].is_private |= is_private;
         self.types[ty].is_pending = is_private || matches!(definition, TypeDefinition::Incomplete);
+        // A bare partial view holds no check.
+        if self.types[ty].is_pending
+            && site.properties.is_empty()
+            && declaration.discriminants.is_empty()
+            && self.cx.body != Some(self.cx.node)
+        {
+            self.nodes[self.cx.node].is_silent = true;
+        }
         if let TypeDefinition::Derived { parent, interfaces, .. } = definition {
             for parent in [parent].into_iter().chain(interfaces) {
                 self.inherit(ty, parent);

@@ -26,18 +26,15 @@ impl<'a> Analyzer<'a> {
             }
             None => return Err(self.error(span, "an if expression that is not Boolean needs `else`")),
         };
-        let (mut chosen, mut is_static) = (None, self.model[otherwise].value.is_some());
+        let (mut chosen, mut is_static) = (None, true);
         for &(condition, value) in &branches {
             let holds = self.model[condition].value.as_ref().map(|holds| !holds.is_zero());
-            is_static &= holds.is_some() && self.model[value].value.is_some();
-            if chosen.is_some() {
-                self.excuse(condition);
-            }
+            is_static &= if chosen.is_some() { self.excuse(condition) } else { holds.is_some() };
             if chosen.is_some() || holds == Some(false) {
-                self.excuse(value);
+                is_static &= self.excuse(value);
             } else if holds == Some(true) {
                 chosen = Some(value);
-                self.excuse(otherwise);
+                is_static &= self.excuse(otherwise);
             }
         }
         let value = self.model[chosen.unwrap_or(otherwise)].value.clone().filter(|_| is_static);
@@ -63,8 +60,8 @@ impl<'a> Analyzer<'a> {
                 .iter()
                 .find(|alternative| alternative.choices.as_ref().is_none_or(covers))
                 .map(|found| found.body);
-            alternatives.iter().filter(|other| Some(other.body) != chosen).for_each(|other| self.excuse(other.body));
-            let is_static = alternatives.iter().all(|alternative| self.model[alternative.body].value.is_some());
+            let others = alternatives.iter().filter(|other| Some(other.body) != chosen);
+            let is_static = others.filter(|other| !self.excuse(other.body)).count() == 0;
             value = chosen.filter(|_| is_static).and_then(|chosen| self.model[chosen].value.clone());
         }
         Ok(self.add_typed(span, expected.ty, value, ExprKind::Case { selector, alternatives }))

@@ -6,12 +6,13 @@ use probus_base::{Int, Span, limits};
 use crate::analyzer::{Analyzer, Res, unsupported};
 use crate::model::*;
 
-/// A check that a static expression fails, which is illegal unless the expression is never evaluated.
+/// A check that a static expression fails.
 pub struct Failure {
     pub span: Span,
     pub message: String,
-    /// It lies outside the base range, which is no fault in part of a larger static expression.
-    is_overflow: bool,
+    /// It lies outside the base range, which is illegal except in part of a larger static expression. Any other
+    /// failure leaves the expression unfolded, so that its check is reported as in running code, as GNATprove does.
+    pub is_overflow: bool,
 }
 
 fn floor_mod(left: &Int, right: &Int) -> Int {
@@ -37,16 +38,25 @@ fn is_computable(value: &Int) -> bool {
 }
 
 impl<'a> Analyzer<'a> {
-    /// Gives a stand-in value, for the case that the expression is never evaluated.
-    pub(super) fn fail_static(&mut self, span: Span, message: String) -> Int {
+    fn fail_static(&mut self, span: Span, message: String) -> Option<Int> {
         self.evaluation.failures.push(Failure { span, message, is_overflow: false });
-        Int::ZERO
+        None
     }
 
-    /// Excuses the failures in an expression that is statically unevaluated.
-    pub(super) fn excuse(&mut self, id: ExprId) {
+    fn failure_in(&self, id: ExprId) -> Option<&Failure> {
+        self.evaluation
+            .failures
+            .iter()
+            .find(|failure| !failure.is_overflow && self.model[id].span.contains(failure.span))
+    }
+
+    /// Excuses the failures in an expression that is statically unevaluated. Tells whether it counts as static.
+    pub(super) fn excuse(&mut self, id: ExprId) -> bool {
+        let is_static =
+            self.model[id].value.is_some() || (self.failure_in(id).is_some() && !self.is_surely_dynamic(id));
         let span = self.model[id].span;
         self.evaluation.failures.retain(|failure| !span.contains(failure.span));
+        is_static
     }
 
     fn excuse_overflow(&mut self, span: Span) {
@@ -69,7 +79,7 @@ impl<'a> Analyzer<'a> {
     pub(super) fn fold_within(&mut self, operand: ExprId, subtype: SubtypeId, span: Span) -> Option<Int> {
         let (value, (low, high)) = (self.model[operand].value.clone()?, self.model.static_bounds(subtype)?);
         if value < low || value > high {
-            return Some(self.fail_static(span, format!("the static value of {} is out of range", self.quote(span))));
+            return self.fail_static(span, format!("the static value of {} is out of range", self.quote(span)));
         }
         Some(value)
     }
@@ -107,7 +117,7 @@ impl<'a> Analyzer<'a> {
         use BinaryOperator::*;
         let Some(a) = self.model[left].value.clone() else { return Ok(None) };
         if (operator == AndThen && a.is_zero()) || (operator == OrElse && !a.is_zero()) {
-            self.excuse(right);
+            return Ok(self.excuse(right).then_some(a));
         }
         let Some(b) = self.model[right].value.clone() else { return Ok(None) };
         let result = match operator {
@@ -124,12 +134,12 @@ impl<'a> Analyzer<'a> {
             Subtract => Some(a - b),
             Multiply => Some(a * b),
             Divide | Mod | Rem if b.is_zero() => {
-                Some(self.fail_static(span, "this static expression divides by zero".into()))
+                return Ok(self.fail_static(span, "this static expression divides by zero".into()));
             }
             Divide => Some(a / b),
             Mod => Some(floor_mod(&a, &b)),
             Rem => Some(a % b),
-            Power if b < Int::ZERO => Some(self.fail_static(span, "this static exponent is negative".into())),
+            Power if b < Int::ZERO => return Ok(self.fail_static(span, "this static exponent is negative".into())),
             Power => power(&a, &b, self.modulus(left)),
         };
         match result.filter(is_computable) {
@@ -159,6 +169,9 @@ impl<'a> Analyzer<'a> {
     /// The value of an expression that has to be static.
     pub fn static_value(&mut self, id: ExprId) -> Res<Int> {
         let span = self.model[id].span;
+        if let Some(failure) = self.failure_in(id) {
+            return Err(self.illegal(failure.span, failure.message.clone()));
+        }
         match self.model[id].value.clone() {
             Some(value) => Ok(value),
             None if self.is_surely_dynamic(id) => Err(self.error(span, format!("{} must be static", self.quote(span)))),

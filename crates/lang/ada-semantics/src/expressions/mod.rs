@@ -84,7 +84,7 @@ impl<'a> Analyzer<'a> {
         (evaluation.is_active, evaluation.doubt) = (false, None);
         let (failures, ghost_use) = (std::mem::take(&mut evaluation.failures), evaluation.ghost_use.take());
         let value = result?;
-        if let Some(failure) = failures.into_iter().next() {
+        if let Some(failure) = failures.into_iter().find(|failure| failure.is_overflow) {
             return Err(self.illegal(failure.span, failure.message));
         }
         match ghost_use {

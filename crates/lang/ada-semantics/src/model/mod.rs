@@ -2,7 +2,7 @@
 //!
 //! Start from [`Model::units`] and follow ids. Nothing reached from a supported declaration, contract or body is
 //! itself unsupported, except subprograms and packages named by a [`Declaration`], the bodies of callees, the
-//! constituents of a state, and [`Mentions`]. The arenas also hold leftovers of abandoned analysis.
+//! constituents of a state, the items of `Initializes`, and [`Mentions`]. The arenas also hold leftovers of abandoned analysis.
 //! After an error, the model is incomplete and must not be verified.
 
 mod entities;

@@ -72,6 +72,11 @@ impl Program {
         id
     }
 
+    /// A name is only for display, so terms that were built under the old one keep their meaning.
+    pub fn rename(&mut self, id: VariableId, name: &str) {
+        self[id].term = Term::symbol(&id.symbol(name, self[id].sort().clone()));
+    }
+
     pub fn add_procedure(&mut self, procedure: Procedure) -> ProcedureId {
         self.procedures.push(procedure);
         ProcedureId(self.procedures.len() as u32 - 1)
@@ -225,6 +230,8 @@ pub struct Contract {
 pub struct DeclaredGlobals {
     pub span: Span,
     pub items: Vec<DeclaredGlobal>,
+    /// Whether what only assertions read must be listed too.
+    pub lists_proof_inputs: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -306,7 +313,7 @@ pub struct Gap {
 #[derive(Clone, Debug)]
 pub struct Justification {
     pub span: Span,
-    pub covers: Span,
+    pub covers: Vec<Span>,
     /// Matches a part of the summary, in any letter case. `*` stands for any text.
     pub pattern: String,
     pub reason: String,

@@ -53,22 +53,24 @@ impl Place {
 
     /// The variable's value after `value` is assigned to the place.
     pub fn written(&self, whole: &Term, value: &Term) -> Term {
-        fn go(whole: &Term, path: &[Selector], value: &Term) -> Term {
-            let Some((selector, rest)) = path.split_first() else { return value.clone() };
-            let part = if rest.is_empty() { value.clone() } else { go(&selector.read(whole), rest, value) };
-            match selector {
-                Selector::Field(index) => whole.with_field(*index, &part),
-                Selector::Index(index) => whole.store(index, &part),
-                Selector::Slice(low, high) => {
-                    Term::tabulate(|index| index.within(low, high).ite(&part.apply(index), &whole.apply(index)))
-                }
-            }
-        }
-        go(whole, &self.path, value)
+        Selector::write(&self.path, whole, value)
     }
 }
 
 impl Selector {
+    /// `whole`, with `value` at the end of a path.
+    pub fn write(path: &[Selector], whole: &Term, value: &Term) -> Term {
+        let Some((selector, rest)) = path.split_first() else { return value.clone() };
+        let part = Selector::write(rest, &selector.read(whole), value);
+        match selector {
+            Selector::Field(index) => whole.with_field(*index, &part),
+            Selector::Index(index) => whole.store(index, &part),
+            Selector::Slice(low, high) => {
+                Term::tabulate(|index| index.within(low, high).ite(&part.apply(index), &whole.apply(index)))
+            }
+        }
+    }
+
     fn read(&self, whole: &Term) -> Term {
         match self {
             Selector::Field(index) => whole.field(*index),

@@ -15,6 +15,7 @@ pub enum Property {
     CasesDisjoint,
     InitialCondition,
     Assertion,
+    Assumption,
     InvariantInitially,
     InvariantPreserved,
     LoopVariant,
@@ -48,6 +49,7 @@ impl Property {
             }
             Property::InitialCondition => ("initial_condition", "initial condition", "initial condition might fail"),
             Property::Assertion => ("assertion", "assertion", "assertion might fail"),
+            Property::Assumption => ("assumption", "assumption", "assumption might fail"),
             Property::InvariantInitially => {
                 ("loop_invariant", "loop invariant initialization", "loop invariant might fail in first iteration")
             }

@@ -3,7 +3,7 @@
 use probus_service::{Language, Tool};
 use probus_smt::Smt;
 
-pub(crate) const LANGUAGES: &[&dyn Language] = &[];
+pub(crate) const LANGUAGES: &[&dyn Language] = &[&probus_ada::Ada];
 
 pub(crate) fn tools(smt: &Smt) -> Vec<&dyn Tool> {
     vec![smt, &probus_vcgen::Verifier]

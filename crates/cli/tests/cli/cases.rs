@@ -76,7 +76,6 @@ fn run_case(case: &Path) -> Vec<String> {
 }
 
 #[test]
-#[ignore = "needs the Ada front end"]
 fn every_case_gives_what_its_marks_say() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/cases").canonicalize().unwrap();
     let mut cases = (0..3).fold(vec![root], |folders, _| folders.iter().flat_map(|folder| children(folder)).collect());

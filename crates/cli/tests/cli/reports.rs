@@ -17,7 +17,6 @@ fn bad_usage_exits_with_two_and_names_the_cause() {
 }
 
 #[test]
-#[ignore = "needs the Ada front end"]
 fn each_form_reports_the_refutation() {
     let sandbox = Sandbox::with_sample();
     let human = sandbox.run(&["check"]);
@@ -39,7 +38,6 @@ fn each_form_reports_the_refutation() {
 }
 
 #[test]
-#[ignore = "needs the Ada front end"]
 fn explain_finds_a_claim_by_its_place_or_by_an_id_that_survives_an_edit() {
     let sandbox = Sandbox::with_sample();
     for text in ["verdict   proved (trusted)", "z3", "givens", "goal"] {
@@ -53,7 +51,6 @@ fn explain_finds_a_claim_by_its_place_or_by_an_id_that_survives_an_edit() {
 }
 
 #[test]
-#[ignore = "needs the Ada front end"]
 fn each_mode_stops_where_it_says() {
     let sandbox = Sandbox::with_sample();
     sandbox.run(&["check", "--mode", "flow"]).says(0, "");
@@ -64,7 +61,6 @@ fn each_mode_stops_where_it_says() {
 }
 
 #[test]
-#[ignore = "needs the Ada front end"]
 fn a_file_gives_the_same_claims_however_it_is_saved_or_reached() {
     let verdicts = |run: Run| {
         run.claims().iter().map(|claim| format!("{} {}", claim["line"], claim["verdict"])).collect::<Vec<_>>()

@@ -9,7 +9,6 @@ fn starts(run: &Run) -> u64 {
 }
 
 #[test]
-#[ignore = "needs the Ada front end"]
 fn the_cache_and_the_threads_change_only_the_cost() {
     let sandbox = Sandbox::with_sample();
     let fresh = sandbox.check(&["--no-cache", "-j", "1"]);
@@ -34,7 +33,6 @@ fn the_cache_and_the_threads_change_only_the_cost() {
 }
 
 #[test]
-#[ignore = "needs the Ada front end"]
 fn nesting_past_the_limit_is_refused() {
     let deep =
         |open: &str, middle: &str, close: &str| format!("{}{middle}{}", open.repeat(100_000), close.repeat(100_000));
@@ -76,7 +74,6 @@ mod with_a_mock_solver {
     }
 
     #[test]
-    #[ignore = "needs the Ada front end"]
     fn a_solver_that_fails_proves_nothing_and_is_not_remembered() {
         let errs = r#"while read -r line; do case $line in *@end*) printf '(error "bad")\nunsat\n@end\n';; esac; done"#;
         for (script, reason) in [
@@ -97,7 +94,6 @@ mod with_a_mock_solver {
     }
 
     #[test]
-    #[ignore = "needs the Ada front end"]
     fn no_solver_outlives_an_interrupted_or_killed_run() {
         for (signal, status) in [("INT", Some(130)), ("TERM", Some(130)), ("KILL", None)] {
             let sandbox = Sandbox::with_sample();

@@ -9,17 +9,19 @@ impl Ledger<'_> {
     /// Marks the justified claims as assumed, and warns of a justification that serves none. `rows` are in order.
     pub(super) fn justify(&self, rows: &mut [Row], mut warnings: Option<&mut Vec<Diagnostic>>) {
         for justification in &self.program.justifications {
-            let covers = justification.covers;
-            let first =
-                rows.partition_point(|row| (row.claim.span.file, row.claim.span.start) < (covers.file, covers.start));
-            let covered = rows[first..].iter_mut().map(|row| &mut row.claim);
             let mut used = false;
-            for claim in covered.take_while(|claim| claim.span.file == covers.file && claim.span.start < covers.end) {
-                if claim.verdict >= Verdict::Unknown && matches(&justification.pattern, &claim.summary) {
-                    claim.verdict = Verdict::Assumed;
-                    claim.summary = format!("justified that {}", claim.summary);
-                    claim.reason = Some(format!("justified: {}", justification.reason));
-                    used = true;
+            for covers in &justification.covers {
+                let before = |end: u32| {
+                    rows.partition_point(|row| (row.claim.span.file, row.claim.span.start) < (covers.file, end))
+                };
+                let covered = before(covers.start)..before(covers.end);
+                for claim in rows[covered].iter_mut().map(|row| &mut row.claim) {
+                    if claim.verdict >= Verdict::Unknown && matches(&justification.pattern, &claim.summary) {
+                        claim.verdict = Verdict::Assumed;
+                        claim.summary = format!("justified that {}", claim.summary);
+                        claim.reason = Some(format!("justified: {}", justification.reason));
+                        used = true;
+                    }
                 }
             }
             if let Some(warnings) = warnings.as_deref_mut().filter(|_| !used) {

@@ -109,6 +109,9 @@ impl<'a> Ledger<'a> {
             }
             let mut row = self.row(site.span, site.property, site.owner);
             match (&owner.body, &failures[site.owner.0 as usize]) {
+                _ if site.property == Property::Assumption => {
+                    self.restate(&mut row, Verdict::Assumed, "the code assumes it".to_owned());
+                }
                 (Body::Assumed { reason, .. }, _) if site.in_guarantee => {
                     self.restate(&mut row, Verdict::Assumed, reason.clone());
                 }
@@ -198,6 +201,7 @@ impl<'a> Ledger<'a> {
         let claim = &mut row.claim;
         if let Some(property) = row.property {
             claim.summary = match verdict {
+                Verdict::Assumed if property == Property::Assumption => "assumed without proof".to_owned(),
                 Verdict::Assumed => format!("{} assumed", property.name()),
                 Verdict::Unsupported => format!("{} not analysed", property.name()),
                 _ => property.summary(false),

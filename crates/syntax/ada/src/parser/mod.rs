@@ -82,15 +82,20 @@ impl Parser<'_> {
         span
     }
 
+    // Rust 1.95 miscompiles `self.at += usize::from(found)` here when it optimizes: it drops the comparison.
     fn eat(&mut self, kind: Kind) -> bool {
         let found = self.is(kind);
-        self.at += usize::from(found);
+        if found {
+            self.at += 1;
+        }
         found
     }
 
     fn eat_both(&mut self, first: Kind, second: Kind) -> bool {
         let found = self.is(first) && self.ahead(1) == second;
-        self.at += 2 * usize::from(found);
+        if found {
+            self.at += 2;
+        }
         found
     }
 

@@ -95,7 +95,9 @@ impl Parser<'_> {
             StatementKind::Label(label)
         } else {
             let name = if is_named { Option::Some(self.identifier()?) } else { None };
-            self.at += usize::from(is_named);
+            if is_named {
+                self.at += 1;
+            }
             let kind = self.terminated_statement(start, name)?;
             self.semicolon()?;
             kind

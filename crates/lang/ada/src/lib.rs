@@ -1,0 +1,33 @@
+//! SPARK and Ada as a language of Probus: lowering to programs, and printing back in Ada's syntax.
+
+mod lower;
+mod notation;
+
+use probus_base::{Diagnostic, FileId, Sources};
+use probus_service::{Depth, Language, Lowered};
+
+#[derive(Debug, Default)]
+pub struct Ada;
+
+impl Language for Ada {
+    fn name(&self) -> &'static str {
+        "ada"
+    }
+
+    fn extensions(&self) -> &'static [&'static str] {
+        &["ads", "adb", "ada"]
+    }
+
+    fn lower(&self, sources: &mut Sources, files: &[FileId], depth: Depth) -> (Option<Lowered>, Vec<Diagnostic>) {
+        if depth == Depth::Syntax {
+            return (None, probus_ada_semantics::check_syntax(sources, files));
+        }
+        let (model, mut diagnostics) = probus_ada_semantics::analyze(sources, files);
+        if diagnostics.iter().any(Diagnostic::is_error) {
+            return (None, diagnostics);
+        }
+        let (program, notation, warnings) = lower::lower(model, sources);
+        diagnostics.extend(warnings);
+        (Some(Lowered { program, notation: Box::new(notation) }), diagnostics)
+    }
+}

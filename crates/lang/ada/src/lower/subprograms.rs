@@ -1,0 +1,254 @@
+//! Subprograms: their profiles, contracts and bodies.
+
+use probus_ada_semantics::model::{
+    self, Definition, GlobalSource, ObjectKind, Part, Scope, Subprogram, SubprogramId, SubtypeId,
+};
+use probus_base::{Diagnostic, Span};
+use probus_logic::{Sort, Term};
+use probus_program::analysis::Summary;
+use probus_program::{
+    Block, Body, Constraint, Gap, Mentions, Mode, Parameter, Procedure, ProcedureId, ProcedureKind, Property, Region,
+    Role, Statement, StatementKind, VariableId, visit,
+};
+
+use super::{Lowering, terms};
+
+impl<'a> Lowering<'a> {
+    /// The procedure for a subprogram. It has its profile at once, and the rest later.
+    pub(super) fn procedure(&mut self, id: SubprogramId) -> ProcedureId {
+        if let Some(&procedure) = self.subprograms.get(&id) {
+            return procedure;
+        }
+        let subprogram = &self.model[id];
+        let name = self.qualified(subprogram.scope, &subprogram.name);
+        let procedure = self.program.add_procedure(Procedure { name, span: subprogram.span, ..Procedure::default() });
+        self.subprograms.insert(id, procedure);
+        self.waiting.push_back(id);
+        if subprogram.unsupported.is_some() {
+            return procedure;
+        }
+        for &formal in &subprogram.formals {
+            let mode = match self.model[formal].kind {
+                ObjectKind::Parameter(model::Mode::Out) => Mode::Out,
+                ObjectKind::Parameter(model::Mode::InOut) => Mode::InOut,
+                _ => Mode::In,
+            };
+            self.declare_object(formal, (procedure, Role::Parameter));
+            let view = self.object(formal);
+            let bounds = view.bounds.iter().filter(|_| self.is_unconstrained(self.model[formal].subtype));
+            let bounds = bounds.flat_map(|(first, last)| [first, last]).flat_map(VariableId::all_in);
+            let mut parameters: Vec<_> = bounds.map(|variable| Parameter { variable, mode: Mode::In }).collect();
+            parameters.extend(view.place.map(|place| Parameter { variable: place.variable, mode }));
+            self.program[procedure].parameters.extend(parameters);
+        }
+        if let Some(subtype) = subprogram.result {
+            self.program[procedure].kind = ProcedureKind::Function;
+            self.program[procedure].result = Some(self.result(subprogram, subtype, procedure));
+        }
+        procedure
+    }
+
+    fn result(&mut self, function: &Subprogram, subtype: SubtypeId, owner: ProcedureId) -> VariableId {
+        let indexes =
+            self.array_type(subtype).filter(|_| self.is_unconstrained(subtype)).map_or(&[][..], |array| &array.indexes);
+        let mut sort = self.sort(subtype);
+        if !indexes.is_empty() {
+            let bounds = indexes.iter().flat_map(|&index| [self.bound_sort(index), self.bound_sort(index)]);
+            sort = Sort::tuple([sort].into_iter().chain(bounds));
+        }
+        let result =
+            self.program.add_variable(&format!("{}'Result", function.name), sort, function.span, owner, Role::Local);
+        let value = self.unpack(result, subtype);
+        self.describe(result, subtype, &value);
+        if !indexes.is_empty() {
+            let fits = terms::all(
+                value.bounds.iter().zip(indexes).map(|(bounds, &index)| terms::compatible(bounds, &self.bounds(index))),
+            );
+            let elements = self.program[result].constraint.take();
+            let [once_set, always] =
+                elements.map_or([fits.clone(), fits.clone()], |own| [own.once_set.and(&fits), own.always.and(&fits)]);
+            self.program[result].constraint = Some(Constraint { once_set, always });
+        }
+        result
+    }
+
+    pub(super) fn subprogram(&mut self, id: SubprogramId) {
+        let (subprogram, procedure) = (&self.model[id], self.subprograms[&id]);
+        self.enter(procedure);
+        self.frame.subprogram = Some(id);
+        if subprogram.unsupported.is_none() {
+            self.contract(subprogram);
+        }
+        let assumed =
+            |reason: &str, mentions| Body::Assumed { reason: format!("{} {reason}", subprogram.name), mentions };
+        self.program[procedure].body = match &subprogram.body {
+            model::Body::Missing => assumed("has no body among the files", Mentions::default()),
+            model::Body::Imported => assumed("is imported", Mentions::default()),
+            model::Body::Off { mentions, .. } => assumed("has a body with SPARK_Mode off", self.mentions(mentions)),
+            model::Body::Unsupported { mentions, .. } => Body::Opaque { mentions: self.mentions(mentions) },
+            model::Body::Analyzed(definition) => self.definition(subprogram, definition),
+        };
+        self.program[procedure].contract.prologue = std::mem::take(&mut self.frame.prologue);
+        if subprogram.unsupported.is_none() {
+            self.classify(subprogram);
+            self.check_main(subprogram);
+        }
+    }
+
+    fn contract(&mut self, subprogram: &Subprogram) {
+        let declared = &subprogram.contract;
+        let precondition = self.condition(&declared.preconditions, None);
+        let variant = declared.variant.as_ref().map(|variant| self.measures(variant)).unwrap_or_default();
+        let globals = declared.global.as_ref().map(|global| self.declared_globals(global));
+        if let Some(condition) = declared.always_terminates.and_then(|termination| termination.condition) {
+            let (steps, _) = self.collect(|this| this.in_assertion(|this| this.value(condition)));
+            self.frame.prologue.extend(steps);
+        }
+        let postcondition = self.guarantees(declared);
+        let contract = &mut self.program[self.frame.procedure].contract;
+        (contract.precondition, contract.variant, contract.globals) = (precondition, variant, globals);
+        contract.postcondition = postcondition;
+    }
+
+    fn definition(&mut self, subprogram: &Subprogram, definition: &'a Definition) -> Body {
+        self.frame.in_guarantee = true;
+        let mut refined = self.condition(&definition.refined_posts, Some(Property::RefinedPostcondition));
+        self.frame.in_guarantee = false;
+        refined.extend(self.guarantees(&definition.contract));
+        self.program[self.frame.procedure].contract.refined_postcondition = refined;
+
+        let first_site = self.program.sites.len();
+        // Callers do not see a precondition on a completion, so it is an assertion.
+        let condition = self.condition(&definition.contract.preconditions, Some(Property::Assertion));
+        if !condition.is_empty() {
+            self.emit(definition.span, StatementKind::Assert(condition));
+        }
+        self.block(&definition.block);
+        if subprogram.no_return {
+            self.check(subprogram.span, Property::NoReturn, Term::bool(false));
+        }
+        let kind = StatementKind::Block(self.frame.exit, std::mem::take(&mut self.frame.block));
+        self.finish_body(definition.span, first_site, vec![Statement { span: subprogram.span, kind }])
+    }
+
+    /// The code, unless it holds a construct that turned out not to be supported.
+    pub(super) fn finish_body(&mut self, span: Span, first_site: usize, code: Block) -> Body {
+        let Some((construct, reason)) = self.frame.gap.take() else { return Body::Code(code) };
+        let procedure = self.frame.procedure;
+        self.program.sites[first_site..]
+            .iter_mut()
+            .filter(|site| site.owner == procedure)
+            .for_each(|site| site.owner = self.nobody);
+        let mut summary = Summary::default();
+        visit::block(&code, &mut |event| summary.note(event));
+        let procedures: Vec<_> = summary.calls.iter().map(|call| call.callee).collect();
+        let subject = self.program[procedure].name.clone();
+        self.program.gaps.push(Gap { span, subject, reason: reason.to_owned(), construct, calls: procedures.clone() });
+        let variables = summary.effects.reads.union(&summary.effects.writes).copied().collect();
+        Body::Opaque { mentions: Mentions { variables, procedures } }
+    }
+
+    /// Says how the subprogram is verified, and what its callers may know.
+    fn classify(&mut self, subprogram: &Subprogram) {
+        let definition =
+            if let model::Body::Analyzed(definition) = &subprogram.body { Some(&**definition) } else { None };
+        let stated = subprogram.contract.always_terminates;
+        let denied =
+            stated.and_then(|stated| self.model[stated.condition?].value.as_ref()).is_some_and(|value| value.is_zero());
+        let place = definition.map_or(subprogram.declaration, |definition| definition.span);
+        let verified =
+            [subprogram.declaration, place].iter().any(|&span| self.model.is_verified(subprogram.unit, span));
+        let regions = self.regions(subprogram.scope, definition.map_or(subprogram.part, |definition| definition.part));
+        let vouched = self.model.justifications.iter().any(|justification| {
+            justification.pattern.to_lowercase().contains("terminat")
+                && justification.covers.iter().any(|covers| covers.contains(subprogram.span) || place.contains(*covers))
+        });
+        let procedure = &mut self.program[self.frame.procedure];
+        (procedure.verified, procedure.regions, procedure.assumed_to_terminate) = (verified, regions, vouched);
+        procedure.may_diverge = denied || (subprogram.no_return && stated.is_none());
+        // Proofs rely on ghost code, which a build may leave out.
+        procedure.must_terminate = subprogram.result.is_some() || subprogram.is_ghost || (stated.is_some() && !denied);
+        let unseen = matches!(subprogram.body, model::Body::Missing | model::Body::Imported);
+        if unseen && verified && subprogram.contract.global.is_none() {
+            let message = format!(
+                "{} has no body and no Global contract, so it is assumed to use no global data",
+                subprogram.name
+            );
+            self.warnings.push(Diagnostic::warning(subprogram.span, message));
+        }
+        let Some(definition) = definition else { return };
+        procedure.transparent = definition.expression.is_some();
+        procedure.contextual = is_contextual(subprogram, definition);
+        if let Scope::Package(package) = subprogram.scope
+            && subprogram.part != Part::Body
+            && definition.part == Part::Body
+            && !subprogram.is_library_unit
+        {
+            procedure.refined_in = Some(Region(package.0));
+        }
+    }
+
+    /// The package bodies that enclose something in this part of a scope.
+    pub(super) fn regions(&self, mut scope: Scope, part: Part) -> Vec<Region> {
+        let (mut regions, mut in_body) = (Vec::new(), part == Part::Body);
+        loop {
+            let (outer, part, is_library_unit) = match scope {
+                Scope::Library => return regions,
+                Scope::Subprogram(id) => (self.model[id].scope, Part::Body, self.model[id].is_library_unit),
+                Scope::Package(id) => {
+                    regions.extend(in_body.then_some(Region(id.0)));
+                    (self.model[id].scope, self.model[id].part, self.model[id].is_library_unit)
+                }
+            };
+            in_body |= part == Part::Body;
+            scope = if is_library_unit { Scope::Library } else { outer };
+        }
+    }
+
+    /// A library subprogram without parameters may be a main program, whose precondition nobody else checks.
+    fn check_main(&mut self, main: &Subprogram) {
+        let returns_status =
+            main.result.is_none_or(|result| matches!(self.model.kind(result), model::TypeKind::Signed { .. }));
+        if !main.is_library_unit
+            || !main.formals.is_empty()
+            || !returns_status
+            || main.contract.preconditions.is_empty()
+        {
+            return;
+        }
+        let Procedure { name, verified, .. } = &self.program[self.frame.procedure];
+        let (name, verified, kind) = (name.clone(), *verified, ProcedureKind::Elaboration);
+        let start =
+            self.program.add_procedure(Procedure { name, span: main.span, kind, verified, ..Procedure::default() });
+        self.enter(start);
+        self.program[start].contract.precondition = self.initial_conditions(main.unit);
+        for &expression in &main.contract.preconditions {
+            let span = self.model[expression].span;
+            let site = self.site(span, Property::Precondition);
+            let mut condition = self.unclaimed(|this| this.condition(&[expression], None));
+            condition.iter_mut().for_each(|clause| clause.site = Some(site));
+            self.emit(span, StatementKind::Assert(condition));
+        }
+        self.program[start].body = Body::Code(std::mem::take(&mut self.frame.block));
+    }
+}
+
+/// Whether a subprogram is local and has no contract, so that its calls say all there is to know of it.
+fn is_contextual(subprogram: &Subprogram, definition: &Definition) -> bool {
+    let is_bare = |contract: &model::Contract| {
+        contract.preconditions.is_empty()
+            && contract.postconditions.is_empty()
+            && contract.cases.is_none()
+            && contract.variant.is_none()
+            && contract.depends.is_none()
+            && contract.global.as_ref().is_none_or(|global| global.source == GlobalSource::Pure)
+            && contract.always_terminates.is_none_or(|stated| !subprogram.declaration.contains(stated.span))
+    };
+    subprogram.part == Part::Body
+        && !subprogram.is_library_unit
+        && !subprogram.no_return
+        && definition.expression.is_none()
+        && definition.refined_posts.is_empty()
+        && is_bare(&subprogram.contract)
+        && is_bare(&definition.contract)
+}

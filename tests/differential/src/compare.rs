@@ -52,6 +52,7 @@ impl Trial<'_> {
     }
 
     fn compare(&mut self, with_gnat: bool) -> Result<(), String> {
+        self.count("programs");
         let package = self.prepare()?;
         let loaded = self.load(&package)?;
         let mut runs = Vec::new();
@@ -158,8 +159,8 @@ impl Trial<'_> {
         }
         self.write("main.adb", &harness::main(&actions));
         let endings = match gnat::run(self.folder, &script) {
-            Err(message) if message.contains("GNAT BUG DETECTED") => {
-                self.count("programs that crash GNAT");
+            Err(message) if gnat::is_own_fault(&message) => {
+                self.count("programs that GNAT cannot compile");
                 return Ok(());
             }
             endings => endings?,
@@ -194,7 +195,7 @@ impl Trial<'_> {
 }
 
 /// Ada lets a compiler skip the checks on a value that it does not need (RM 11.6). GNAT does so in the operands of a
-/// relation whose outcome it can tell from their types.
+/// relation or a remainder whose outcome it can tell from their types.
 fn may_be_skipped(sources: &Sources, check: Span, kind: &str) -> bool {
     let text = &sources.file(check.file).text;
     let before = text[..check.start as usize].rsplit('\n').next().unwrap_or_default().chars().rev();
@@ -211,5 +212,5 @@ fn may_be_skipped(sources: &Sources, check: Span, kind: &str) -> bool {
     let before: String = beside(&mut { before }, ')', '(').chars().rev().collect();
     let around = before + &beside(&mut { after }, '(', ')');
     ["overflow", "range", "index", "length", "division"].contains(&kind)
-        && around.split(' ').any(|word| ["=", "/=", "<", "<=", ">", ">=", "in"].contains(&word))
+        && around.split(' ').any(|word| ["=", "/=", "<", "<=", ">", ">=", "in", "mod", "rem"].contains(&word))
 }

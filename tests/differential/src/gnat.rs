@@ -38,3 +38,10 @@ fn line(word: &str) -> Option<Line> {
     let mut parts = word.split(':');
     Some((parts.next()?.to_owned(), parts.next()?.parse().ok()?))
 }
+
+/// Whether the compiler's message is one that GNAT 12 gives for legal programs. It crashes on some, takes what it can
+/// fold for static, cannot size some temporaries, and misreads a character literal after `delta`.
+pub fn is_own_fault(message: &str) -> bool {
+    let signs = ["GNAT BUG DETECTED", "static expression fails Constraint_Check", "is too large", "missing operand"];
+    signs.iter().any(|sign| message.contains(sign))
+}

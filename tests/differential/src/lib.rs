@@ -34,7 +34,7 @@ impl Ending {
             (Ending::Failed { line, message }, Ending::Failed { line: real_line, message: real }) => match real_line {
                 // Two of GNAT's messages have no line of the program.
                 None => real.contains("contract cases overlap") && *message == Property::CasesDisjoint.failure(""),
-                Some((file, _)) if file.starts_with("s-exp") => message.contains("**"),
+                Some((file, _)) if file.starts_with("s-exp") => message.starts_with("overflow"),
                 Some(_) => line == real_line,
             },
             _ => false,

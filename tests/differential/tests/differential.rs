@@ -27,6 +27,7 @@ fn no_proved_check_fails_on_the_interpreter() {
 fn runs_and_refutations_agree_with_gnat() {
     let tally = run("gnat", 10, true);
     let count = |what| tally.counts.get(what).copied().unwrap_or(0);
+    assert!(count("programs") > 4 * count("programs that GNAT cannot compile"));
     assert!(count("runs that agree") > 20 * count("runs past a check that GNAT skipped"));
     assert!(count("refutations replayed") > 20 * count("refutations of a check that GNAT skipped"));
 }

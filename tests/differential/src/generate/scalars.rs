@@ -69,7 +69,8 @@ impl Generator {
             }
             6..9 => {
                 let (left, right) = self.unordered(|this| (this.scalar(ty, depth), this.atom(ty)));
-                let literal = Some(self.literal(ty)).filter(|literal| literal != "0" && self.chance(60));
+                let literal = Some(self.literal(ty))
+                    .filter(|literal| !["0", "1", "(-1)"].contains(&literal.as_str()) && self.chance(60));
                 format!("({left} {} {})", self.pick(&["/", "mod", "rem"]), literal.unwrap_or(right))
             }
             9 => {
@@ -107,6 +108,8 @@ impl Generator {
     fn discrete(&mut self, ty: &Rc<Type>, depth: u32) -> Option<String> {
         Some(match self.rng.u8(..14) {
             0 => format!("{}'{} ({})", ty.name, self.pick(&["Succ", "Pred"]), self.scalar(ty, depth)),
+            // GNAT 12 takes characters for signed bytes in `Min`, `Max`, `Val` and dynamic ranges.
+            1 | 4 if ty.root == "Character" => return None,
             1 => {
                 let (left, right) = self.operands(ty, depth);
                 format!("{}'{} ({left}, {right})", ty.name, self.pick(&["Min", "Max"]))
@@ -139,13 +142,15 @@ impl Generator {
                     end => (indexes[dimension].root == ty.root).then(|| Self::bound(&array.name, end, dimension))?,
                 }
             }
-            10 if self.scope.earlier.is_none() => {
-                let (name, value) = (self.fresh("D"), self.scalar(ty, depth));
+            // GNAT 12 loses the range check on a declare expression, so it is only ever a Boolean.
+            10 if self.scope.earlier.is_none() && ty.root == "Boolean" => {
+                let local = self.variable(|variable| variable.ty.scalar().is_some())?.ty;
+                let (name, value) = (self.fresh("D"), self.scalar(&local, depth));
                 let result = self.scoped(|this| {
-                    this.bind(&name, ty, Mode::In);
+                    this.bind(&name, &local, Mode::In);
                     this.scalar(ty, depth)
                 });
-                format!("{}'(declare {name} : constant {} := {value}; begin {result})", ty.root, ty.name)
+                format!("Boolean'(declare {name} : constant {} := {value}; begin {result})", local.name)
             }
             _ => self.function_call(depth, &ty.root)?,
         })

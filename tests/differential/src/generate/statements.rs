@@ -209,7 +209,9 @@ impl Generator {
             let ty = self.variable(|_| true).filter(|_| self.chance(70)).map_or(any, |variable| variable.ty);
             let (name, depth) = (self.fresh("L"), self.rng.u32(..3));
             let (ty, rest) = match (&ty.kind, self.rng.u8(..4)) {
-                (Kind::Scalar(_), 0) => (self.dynamic_subtype(&ty), format!(" := {}", self.scalar(&ty, 0))),
+                (Kind::Scalar(_), 0) if ty.root != "Character" => {
+                    (self.dynamic_subtype(&ty), format!(" := {}", self.scalar(&ty, 0)))
+                }
                 (Kind::Record(_), 0) => (ty, String::new()),
                 (Kind::Array { indexes, element, .. }, 0)
                     if !ty.is_definite() && indexes.iter().all(|index| index.is_short()) =>

@@ -184,7 +184,18 @@ impl Generator {
     fn declare_array(&mut self, dimensions: usize) {
         let scalar = dimensions > 1 || self.chance(60);
         let element = self.any_type(|ty| ty.is_definite() && (!scalar || ty.scalar().is_some()));
-        let mut indexes: Vec<_> = (0..dimensions).map(|_| self.any_type(Type::is_short)).collect();
+        // GNAT 12 gets the length of a null range wrong if its bounds are unsigned 64-bit numbers, or Booleans.
+        let huge: Vec<_> = self
+            .scope
+            .types
+            .iter()
+            .filter(|ty| ty.scalar().is_some_and(|range| range.high >> 63 > 0))
+            .cloned()
+            .collect();
+        let fits = |ty: &Type| {
+            ty.is_short() && huge.iter().all(|huge| huge.root != ty.root) && (dimensions > 1 || ty.root != "Boolean")
+        };
+        let mut indexes: Vec<_> = (0..dimensions).map(|_| self.any_type(fits)).collect();
         for _ in 0..self.pick(&[1, 1, 2]) {
             let (root, name) = (self.fresh("Vector"), self.fresh("Fixed"));
             let bounds: Vec<_> = indexes.iter().map(|index| self.stretch(index)).collect();
@@ -196,7 +207,7 @@ impl Generator {
                 self.add_type(name, &root, Kind::Array { indexes: indexes.clone(), element: element.clone(), bounds });
             }
             let like = |index: &Type, ty: &Type| ty.root == index.root || (ty.is_integer() && index.is_integer());
-            indexes = indexes.iter().map(|index| self.any_type(|ty| ty.is_short() && like(index, ty))).collect();
+            indexes = indexes.iter().map(|index| self.any_type(|ty| fits(ty) && like(index, ty))).collect();
         }
     }
 

@@ -56,7 +56,17 @@ impl Parser<'_> {
         self.parents.clear();
         let item = self.declaration()?;
         let mut pragmas = Vec::new();
-        while self.is(Pragma) {
+        // After a package or a body, a pragma configures the next unit (RM 10.1.5).
+        let is_closed = matches!(
+            item.kind,
+            DeclarationKind::Package(_)
+                | DeclarationKind::PackageBody(..)
+                | DeclarationKind::Subprogram(_, Completion::Body(_))
+        );
+        let is_last =
+            || !self.tokens[self.at..].iter().any(|token| matches!(token.kind, Package | Procedure | Function));
+        let takes_pragmas = !is_closed || is_last();
+        while takes_pragmas && self.is(Pragma) {
             pragmas.push(self.declaration()?);
         }
         let parents = std::mem::take(&mut self.parents);

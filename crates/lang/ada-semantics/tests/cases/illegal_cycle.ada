@@ -1,0 +1,7 @@
+with Egg;
+package Hen is
+end Hen;
+
+with Hen;  --! error depends on itself
+package Egg is
+end Egg;

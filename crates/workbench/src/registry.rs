@@ -6,5 +6,5 @@ use probus_smt::Smt;
 pub(crate) const LANGUAGES: &[&dyn Language] = &[&probus_ada::Ada];
 
 pub(crate) fn tools(smt: &Smt) -> Vec<&dyn Tool> {
-    vec![smt, &probus_vcgen::Verifier]
+    vec![smt, &probus_vcgen::Verifier, &probus_flow::Flow]
 }

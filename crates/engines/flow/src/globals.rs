@@ -21,7 +21,10 @@ pub fn check(report: &mut Report) {
     let declared = program.procedures.iter().filter_map(|procedure| procedure.contract.globals.as_ref());
     let for_proof =
         declared.flat_map(|globals| &globals.items).filter(|item| item.proof_only).map(|item| item.variable);
-    let mut executed =
+    // Where proof inputs are not listed, any variable that is not listed may be one.
+let is_lax = |&id: &ProcedureId| program[id].contract.globals.as_ref().is_some_and(|globals| !globals.lists_proof_inputs);
+let for_proof = for_proof.chain(program.procedure_ids().filter(is_lax).flat_map(|id| report.analysis.effects(id).reads.iter().copied()));
+let mut executed =
         Executed { report, watched: for_proof.collect(), reads: vec![Uses::new(); program.procedures.len()] };
     if !executed.watched.is_empty() {
         settle(report.analysis, |id| executed.update(id));
@@ -99,10 +102,10 @@ fn check_procedure(report: &mut Report, id: ProcedureId, executed: &Uses) {
     let Some(globals) = globals else { return };
     for (variable, &span) in reads.iter().filter(|(variable, _)| !writes.contains_key(variable)) {
         let read = program[*variable].name();
-        if !declared.contains_key(variable) {
+        if !declared.contains_key(variable) && (globals.lists_proof_inputs || executed.contains_key(variable)) {
             let message = format!("\"{read}\" must be listed in the Global aspect of \"{name}\"");
             report.open(id, span, Property::Global, message, format!("{read} may be read here"));
-        } else if let Some(&span) = executed.get(variable).filter(|_| !allows(variable, |item| !item.proof_only)) {
+        } else if let Some(&span) = executed.get(variable).filter(|_| declared.contains_key(variable) && !allows(variable, |item| !item.proof_only)) {
             let message = format!("Proof_In global \"{read}\" can only be used in assertions");
             report.open(id, span, Property::Global, message, format!("what {name} does depends on {read} here"));
         }

@@ -24,13 +24,12 @@ pub fn check(report: &mut Report, id: ProcedureId) {
             });
             (span, "loop might be nonterminating".into(), "the loop has no variant".into())
         }
-        Some(Obstacle::Recursion(span, callee)) if callee == id => {
-            (span, "subprogram is recursive".into(), format!("{name} has no variant"))
+        Some(Obstacle::Recursion(_, callee)) if callee == id => { (program[id].span, "subprogram is recursive".into(), format!("{name} has no variant"))
         }
-        Some(Obstacle::Recursion(span, callee)) => {
+        Some(Obstacle::Recursion(_, callee)) => {
             let callee = &program[callee].name;
             let what = format!("\"{name}\" and \"{callee}\" are mutually recursive");
-            (span, what, format!("{name} and {callee} need variants of the same form"))
+            (program[id].span, what, format!("{name} and {callee} need variants of the same form"))
         }
         Some(Obstacle::Call(span, callee)) => {
             let callee = &program[callee].name;

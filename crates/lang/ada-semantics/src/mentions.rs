@@ -1,5 +1,7 @@
 //! Bounds what unanalysed source may use, by the names that occur in it.
 
+use std::rc::Rc;
+
 use probus_ada_syntax::{Names, Symbol, designators};
 use probus_base::Span;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -12,30 +14,101 @@ use crate::support::NodeId;
 /// Source to scan, and where it stands.
 type Piece = (Span, UnitId, Scope);
 
+/// From where a declaration may be named.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Home {
+    Subprogram(SubprogramId),
+    Body(UnitId),
+    Declaration(UnitId),
+}
+
+/// What one piece names itself.
+#[derive(Default)]
+struct Scan {
+    mentions: Mentions,
+    more: Vec<Piece>,
+}
+
 /// Tables that are built on first need.
 #[derive(Default)]
 pub struct Scanner {
     names: Option<Names>,
-    entities: FxHashMap<Symbol, Vec<EntityId>>,
-    subunits: FxHashMap<Symbol, Vec<Piece>>,
-    /// For a unit, those whose declarations it can name, through renamings too.
-    reachable: FxHashMap<UnitId, FxHashSet<UnitId>>,
+    entities: FxHashMap<(Home, Symbol), Vec<EntityId>>,
+    subunits: FxHashMap<(UnitId, Symbol), Vec<Span>>,
+    /// The units of the packages that each unit renames.
+    renamed: FxHashMap<UnitId, Vec<UnitId>>,
+    scans: FxHashMap<Piece, Rc<Scan>>,
+}
+
+/// The subprograms that are or enclose a scope, innermost first.
+fn subprograms(model: &Model, scope: Scope) -> impl Iterator<Item = SubprogramId> {
+    let outwards = |scope: &Scope| match *scope {
+        Scope::Library => None,
+        Scope::Package(id) => Some(model[id].scope),
+        Scope::Subprogram(id) => Some(model[id].scope),
+    };
+    std::iter::successors(Some(scope), outwards).filter_map(|scope| match scope {
+        Scope::Subprogram(id) => Some(id),
+        _ => None,
+    })
 }
 
 impl Scanner {
     fn prepare(&mut self, analyzer: &Analyzer) -> &mut Names {
         self.names.get_or_insert_with(|| {
-            for (index, entity) in analyzer.entities.iter().enumerate() {
-                self.entities.entry(entity.name.symbol).or_default().push(EntityId(index as u32));
+            for (entity, id) in analyzer.entities.iter().zip(0..) {
+                let home = match subprograms(&analyzer.model, entity.scope).next() {
+                    Some(subprogram) => Home::Subprogram(subprogram),
+                    None if entity.part == Part::Body => Home::Body(entity.unit),
+                    None => Home::Declaration(entity.unit),
+                };
+                self.entities.entry((home, entity.name.symbol)).or_default().push(EntityId(id));
+                if let EntityKind::Package(package) = entity.kind {
+                    self.renamed.entry(entity.unit).or_default().push(analyzer.model[package].unit);
+                }
             }
-            for (index, entry) in analyzer.library.entries.iter().enumerate() {
+            for (entry, id) in analyzer.library.entries.iter().zip(0..) {
                 for item in entry.subunits.iter().map(|&place| &analyzer.library.unit(place).item) {
-                    let piece = (item.span, UnitId(index as u32), Scope::Library);
-                    self.subunits.entry(item.names()[0].symbol).or_default().push(piece);
+                    self.subunits.entry((UnitId(id), item.names()[0].symbol)).or_default().push(item.span);
                 }
             }
             analyzer.names.clone()
         })
+    }
+
+    /// The units whose declarations a unit can name.
+    fn nameable(&self, analyzer: &Analyzer, unit: UnitId) -> FxHashSet<UnitId> {
+        let library = analyzer.library;
+        let mut work: Vec<UnitId> =
+            library.lineage(unit).flat_map(|unit| &library.entry(unit).withs).copied().chain([unit]).collect();
+        let mut found = FxHashSet::default();
+        while let Some(next) = work.pop() {
+            if found.insert(next) {
+                work.extend(self.renamed.get(&next).into_iter().flatten().copied().chain(library.entry(next).parent));
+            }
+        }
+        found
+    }
+
+    fn scan(&mut self, analyzer: &Analyzer, piece @ (span, unit, scope): Piece) -> Rc<Scan> {
+        if let Some(scan) = self.scans.get(&piece) {
+            return scan.clone();
+        }
+        let symbols = designators(analyzer.text(span), self.prepare(analyzer));
+        let has_stub = analyzer.text(span).to_ascii_lowercase().contains("separate");
+        let units = self.nameable(analyzer, unit);
+        let mut scan = Scan::default();
+        // A use clause lets source name the content of an opaque unit without naming the unit.
+        scan.mentions.has_unknown_state = units.iter().any(|&unit| is_opaque_package(analyzer, unit));
+        let enclosing = subprograms(&analyzer.model, scope).map(Home::Subprogram);
+        for home in units.into_iter().map(Home::Declaration).chain([Home::Body(unit)]).chain(enclosing) {
+            for &id in symbols.iter().filter_map(|&symbol| self.entities.get(&(home, symbol))).flatten() {
+                note(analyzer, &analyzer.entities[id], &mut scan);
+            }
+        }
+        let subunits = symbols.iter().filter(|_| has_stub).filter_map(|&symbol| self.subunits.get(&(unit, symbol)));
+        scan.more.extend(subunits.flatten().map(|&span| (span, unit, scope)));
+        self.scans.entry(piece).or_insert(scan.into()).clone()
     }
 
     /// What the part `span` of `node` mentions.
@@ -44,49 +117,34 @@ impl Scanner {
         let mut mentions = Mentions::default();
         let mut work = vec![(span, node.unit, node.scope)];
         let mut seen = FxHashSet::from_iter([span]);
-        while let Some((piece, unit, scope)) = work.pop() {
-            let symbols = designators(analyzer.text(piece), self.prepare(analyzer));
-            let has_stub = analyzer.text(piece).to_ascii_lowercase().contains("separate");
-            let reachable = self.reachable.entry(unit).or_insert_with(|| reachable(analyzer, unit));
-            // A use clause lets source name the content of an opaque unit without naming the unit.
-            mentions.has_unknown_state |= reachable.iter().any(|&unit| is_opaque_package(analyzer, unit));
-            let mut more = Vec::new();
-            for symbol in symbols {
-                let subunits = self.subunits.get(&symbol).into_iter().flatten();
-                more.extend(subunits.filter(|piece| has_stub && piece.1 == unit).map(|piece| (piece.0, unit, scope)));
-                for &id in self.entities.get(&symbol).into_iter().flatten() {
-                    let entity = &analyzer.entities[id];
-                    let is_visible = match entity.part {
-                        Part::Body => {
-                            entity.unit == unit && is_within_subprogram_of(&analyzer.model, scope, entity.scope)
-                        }
-                        _ => reachable.contains(&entity.unit),
-                    };
-                    let is_own = match (node.subject, entity.scope) {
-                        (Subject::Body(owner) | Subject::Declaration(owner), Scope::Subprogram(scope)) => {
-                            owner == scope
-                        }
-                        _ => false,
-                    };
-                    // A subprogram's own name always occurs in its body, and a call needs another occurrence.
-                    let is_inside = span.contains(entity.declaration) && analyzer.callable(id).is_none();
-                    if is_visible && !is_own && !is_inside {
-                        note(analyzer, entity, &mut mentions, &mut more);
-                    }
-                }
-            }
-            work.extend(more.into_iter().filter(|piece| seen.insert(piece.0)));
+        while let Some(piece) = work.pop() {
+            let scan = self.scan(analyzer, piece);
+            let is_hidden = |id: &ObjectId| piece.0 == span && is_hidden_by_formal(analyzer, node.subject, span, *id);
+            mentions.variables.extend(scan.mentions.variables.iter().filter(|id| !is_hidden(id)));
+            mentions.subprograms.extend(&scan.mentions.subprograms);
+            mentions.has_unknown_state |= scan.mentions.has_unknown_state;
+            work.extend(scan.more.iter().filter(|piece| seen.insert(piece.0)));
         }
+        mentions.variables.sort_unstable();
+        mentions.variables.dedup();
+        mentions.variables.retain(|&id| !span.contains(analyzer.model[id].span));
+        mentions.subprograms.sort_unstable();
+        mentions.subprograms.dedup();
         mentions.subprograms.retain(|&id| match node.subject {
             Subject::Body(owner) | Subject::Declaration(owner) if owner == id => calls_itself(analyzer, span, id),
             _ => !span.contains(analyzer.model[id].declaration),
         });
-        mentions.variables.sort_unstable();
-        mentions.variables.dedup();
-        mentions.subprograms.sort_unstable();
-        mentions.subprograms.dedup();
         mentions
     }
+}
+
+/// Whether a body's formal has the name of an outer variable, and no expanded name in the body could reach that.
+fn is_hidden_by_formal(analyzer: &Analyzer, subject: Subject, span: Span, variable: ObjectId) -> bool {
+    let (Subject::Body(owner), model) = (subject, &analyzer.model) else { return false };
+    let name = model[variable].name.to_lowercase();
+    let selects = |after_dot: &str| [name.as_str(), "--"].iter().any(|start| after_dot.trim_start().starts_with(start));
+    model[owner].formals.iter().any(|&formal| model[formal].name.to_lowercase() == name)
+        && !analyzer.text(span).to_lowercase().split('.').skip(1).any(selects)
 }
 
 /// Whether a subprogram's name occurs in its own source, other than after `procedure`, `function` or `end`, and
@@ -107,35 +165,13 @@ fn calls_itself(analyzer: &Analyzer, span: Span, id: SubprogramId) -> bool {
     name.starts_with('"') || text.match_indices(name).any(is_call)
 }
 
-fn reachable(analyzer: &Analyzer, unit: UnitId) -> FxHashSet<UnitId> {
-    let mut found = FxHashSet::from_iter([unit]);
-    let mut work = vec![unit];
-    while let Some(next) = work.pop() {
-        work.extend(analyzer.library.entry(next).withs.iter().filter(|&&withed| found.insert(withed)));
-    }
-    found
-}
-
 fn is_opaque_package(analyzer: &Analyzer, unit: UnitId) -> bool {
     use probus_ada_syntax::ast::DeclarationKind::Instance;
     let declaration = analyzer.library.entry(unit).declaration;
     declaration.is_none_or(|place| matches!(analyzer.library.unit(place).item.kind, Instance { .. }))
 }
 
-/// Whether `inner` lies within the innermost subprogram that is or encloses `outer`, if there is one.
-fn is_within_subprogram_of(model: &Model, inner: Scope, outer: Scope) -> bool {
-    let chain = |from| {
-        std::iter::successors(Some(from), |scope| match *scope {
-            Scope::Library => None,
-            Scope::Package(id) => Some(model[id].scope),
-            Scope::Subprogram(id) => Some(model[id].scope),
-        })
-    };
-    let subprogram = chain(outer).find(|scope| matches!(scope, Scope::Subprogram(_)));
-    subprogram.is_none_or(|subprogram| chain(inner).any(|scope| scope == subprogram))
-}
-
-fn note(analyzer: &Analyzer, entity: &Entity, mentions: &mut Mentions, more: &mut Vec<Piece>) {
+fn note(analyzer: &Analyzer, entity: &Entity, Scan { mentions, more }: &mut Scan) {
     let node = &analyzer.nodes[entity.node];
     let is_poisoned = node.cause.is_some();
     let follows = match &entity.kind {
@@ -159,7 +195,10 @@ fn note(analyzer: &Analyzer, entity: &Entity, mentions: &mut Mentions, more: &mu
             action => action == Action::Unsupported,
         },
         // Default values, predicates and bounds are evaluated where the subtype is used.
-        EntityKind::Subtype(_) => true,
+        EntityKind::Subtype(subtype) => {
+            mentions.subprograms.extend(analyzer.model[analyzer.ty(*subtype)].equality);
+            true
+        }
         EntityKind::Opaque => {
             mentions.has_unknown_state = true;
             true
@@ -168,7 +207,7 @@ fn note(analyzer: &Analyzer, entity: &Entity, mentions: &mut Mentions, more: &mu
     };
     if follows && entity.declaration != Span::default() {
         more.push((entity.declaration, entity.unit, entity.scope));
-        if node.subject == Subject::Other {
+        if is_poisoned && node.subject == Subject::Other {
             more.extend(node.spans.iter().map(|&span| (span, node.unit, node.scope)));
         }
         let bodies = analyzer.opaque_bodies.get(&entity.name.symbol).into_iter().flatten();

@@ -77,8 +77,13 @@ pub fn check(report: &mut Report) {
         has_changed
     });
     let walked = shared.walked;
-    for id in program.procedure_ids().filter(|&id| program[id].verified && program[id].body.code().is_some()) {
+    let called: FxHashSet<_> = program.procedure_ids().flat_map(|id| report.analysis.calls(id)).map(|call| call.callee).collect();
+for id in program.procedure_ids().filter(|&id| program[id].verified && program[id].body.code().is_some()) {
         state_claims(report, &walked, id);
+let procedure = &program[id];
+if procedure.kind != ProcedureKind::Elaboration && procedure.parameters.is_empty() && procedure.regions.is_empty() && !called.contains(&id) && !procedure.contextual && !procedure.transparent {
+ check_main(report, &walked, id);
+}
     }
 }
 
@@ -103,7 +108,7 @@ fn join(left: Option<State>, right: Option<State>) -> Option<State> {
 }
 
 fn followed(program: &Program) -> FxHashSet<VariableId> {
-    let mut followed = FxHashSet::default();
+    let (mut followed, mut declared, mut assigned) = (FxHashSet::default(), Vec::new(), FxHashSet::default());
     for (id, procedure) in program.procedure_ids().zip(&program.procedures) {
         let parameters =
             procedure.parameters.iter().filter(|parameter| procedure.contextual || parameter.mode == Mode::Out);
@@ -112,21 +117,26 @@ fn followed(program: &Program) -> FxHashSet<VariableId> {
         // A variable that is set by the very next statement is never seen unset.
         let mut fresh = None;
         visit_procedure(program, id, &mut |event| {
-            let Event::Statement(statement) = event else { return };
+            let statement = match event {
+ Event::Statement(statement) => statement,
+ Event::Write(place) => return _ = assigned.insert(place.variable),
+ _ => return,
+};
             let set = match &statement.kind {
                 StatementKind::Assign(place, _) if place.path.is_empty() => Some(place.variable),
                 StatementKind::Choose(variable) => Some(*variable),
                 _ => None,
             };
-            followed.extend(fresh.take().filter(|&fresh| set != Some(fresh)));
+            declared.extend(fresh.take().filter(|&fresh| set != Some(fresh)));
             if let StatementKind::Declare(variable) = statement.kind {
                 fresh = Some(variable);
             }
         });
-        followed.extend(fresh);
-    }
-    followed
-}
+        declared.extend(fresh); }
+// The front end sees to it that a temporary, or a constant that it sets at all, is set wherever it is used.
+let is_managed = |variable: &VariableId| program[*variable].role == Role::Temporary || (program[*variable].constant && assigned.contains(variable));
+followed.extend(declared.into_iter().filter(|variable| !is_managed(variable)));
+followed }
 
 /// The globals that a procedure says it sets without reading, and where it says so.
 fn declared_outputs(program: &Program, id: ProcedureId) -> impl Iterator<Item = (VariableId, Span)> {
@@ -209,6 +219,18 @@ fn state_claims(report: &mut Report, all: &[Walked], id: ProcedureId) {
             format!("initialization of \"{}\" proved", program[variable].name()),
         );
     }
+}
+
+/// A procedure that is in no region, takes nothing and has no caller may start the program, so only elaboration can
+/// have set its inputs.
+fn check_main(report: &mut Report, all: &[Walked], id: ProcedureId) {
+ let (program, walked) = (report.program, &all[id.0 as usize]);
+ for &variable in walked.summary.needs.keys().filter(|&&variable| is_left_unset(program, all, walked, variable)) {
+   let (name, owner) = (program[variable].name(), &program[program[variable].owner].name);
+   let message = format!("{} after elaboration of main program \"{}\"", wording(program, variable, false), program[id].name);
+   let span = walked.reads.keys().find(|read| read.variable == variable).map_or(program[id].span, |read| read.span);
+   report.open(id, span, Property::Initialization, message, format!("the elaboration of {owner} may not set {name}"));
+ }
 }
 
 /// Whether `reader` needs a part of a global that the elaboration which owns it may not set.

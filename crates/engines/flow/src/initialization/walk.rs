@@ -44,7 +44,8 @@ pub fn procedure(shared: &Shared, id: ProcedureId) -> Walked {
         counters: Vec::new(),
         found: Walked::default(),
     };
-    outside.chain(procedure.result).for_each(|variable| walk.unset(variable));
+    let outputs = super::declared_outputs(program, id).map(|(variable, _)| variable);
+outside.chain(outputs).chain(procedure.result).for_each(|variable| walk.unset(variable));
 
     let Some(body) = procedure.body.code() else {
         // It may read all that it mentions, and set none of it.
@@ -212,8 +213,7 @@ impl Walk<'_> {
             &StatementKind::Declare(variable) => {
                 if self.shared.followed.contains(&variable) {
                     self.unset(variable);
-                    let is_written = self.program[variable].role != Role::Temporary && !self.program[variable].constant;
-                    self.found.declared.extend(is_written.then_some(variable));
+                    self.found.declared.extend((!self.program[variable].constant).then_some(variable));
                 }
             }
             StatementKind::Choose(variable) => self.set(*variable),

@@ -25,7 +25,7 @@ const HARMLESS: &[&str] = &[
     "reviewable", "style_checks", "suppress", "suppress_all", "suppress_debug_info", "task_dispatching_policy",
     "test_case", "unevaluated_use_of_old", "universal_aliasing", "unmodified", "unreferenced",
     "unreferenced_objects", "unsuppress", "unused", "validity_checks", "warning_as_error", "warnings",
-    "initialize_scalars", "normalize_scalars",
+    "initialize_scalars", "normalize_scalars", "convention_identifier", "implementation_defined", "ordered",
 ];
 
 /// Pragmas that belong to the declaration before them, or to the unit whose list they open.

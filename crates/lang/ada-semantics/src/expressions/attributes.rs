@@ -105,8 +105,10 @@ impl<'a> Analyzer<'a> {
             }
             "range" | "base" => return Err(self.illegal(span, format!("expected a value, found {}", self.quote(span)))),
             _ => {
-                // An unsupported prefix is the better reason.
-                self.denote(prefix)?;
+                // An unsupported prefix is the better reason. A label is no entity, but has an address.
+                if name != "address" {
+                    self.denote(prefix)?;
+                }
                 return Err(unsupported(span, format!("the attribute `{}`", self.text(attribute.span))));
             }
         };

@@ -1,0 +1,24 @@
+package Store is
+   Ready, Late, Never : Integer;
+   pragma Elaborate_Body;
+end Store;
+
+package body Store is
+begin
+   Ready := 1;
+end Store;
+
+with Store;
+package Reader is
+   Good : Integer := Store.Ready;
+   Bad : Integer := Store.Never;  --! initialization unknown
+end Reader;
+
+with Store;
+procedure Main is
+   X : Integer;
+begin
+   Store.Late := Store.Ready;
+   X := Store.Late;
+   X := Store.Never;  --! initialization unknown
+end Main;

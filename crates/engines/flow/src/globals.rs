@@ -22,9 +22,11 @@ pub fn check(report: &mut Report) {
     let for_proof =
         declared.flat_map(|globals| &globals.items).filter(|item| item.proof_only).map(|item| item.variable);
     // Where proof inputs are not listed, any variable that is not listed may be one.
-let is_lax = |&id: &ProcedureId| program[id].contract.globals.as_ref().is_some_and(|globals| !globals.lists_proof_inputs);
-let for_proof = for_proof.chain(program.procedure_ids().filter(is_lax).flat_map(|id| report.analysis.effects(id).reads.iter().copied()));
-let mut executed =
+    let is_lax =
+        |&id: &ProcedureId| program[id].contract.globals.as_ref().is_some_and(|globals| !globals.lists_proof_inputs);
+    let for_proof = for_proof
+        .chain(program.procedure_ids().filter(is_lax).flat_map(|id| report.analysis.effects(id).reads.iter().copied()));
+    let mut executed =
         Executed { report, watched: for_proof.collect(), reads: vec![Uses::new(); program.procedures.len()] };
     if !executed.watched.is_empty() {
         settle(report.analysis, |id| executed.update(id));
@@ -105,7 +107,10 @@ fn check_procedure(report: &mut Report, id: ProcedureId, executed: &Uses) {
         if !declared.contains_key(variable) && (globals.lists_proof_inputs || executed.contains_key(variable)) {
             let message = format!("\"{read}\" must be listed in the Global aspect of \"{name}\"");
             report.open(id, span, Property::Global, message, format!("{read} may be read here"));
-        } else if let Some(&span) = executed.get(variable).filter(|_| declared.contains_key(variable) && !allows(variable, |item| !item.proof_only)) {
+        } else if let Some(&span) = executed
+            .get(variable)
+            .filter(|_| declared.contains_key(variable) && !allows(variable, |item| !item.proof_only))
+        {
             let message = format!("Proof_In global \"{read}\" can only be used in assertions");
             report.open(id, span, Property::Global, message, format!("what {name} does depends on {read} here"));
         }

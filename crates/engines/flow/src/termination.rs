@@ -24,7 +24,8 @@ pub fn check(report: &mut Report, id: ProcedureId) {
             });
             (span, "loop might be nonterminating".into(), "the loop has no variant".into())
         }
-        Some(Obstacle::Recursion(_, callee)) if callee == id => { (program[id].span, "subprogram is recursive".into(), format!("{name} has no variant"))
+        Some(Obstacle::Recursion(_, callee)) if callee == id => {
+            (program[id].span, "subprogram is recursive".into(), format!("{name} has no variant"))
         }
         Some(Obstacle::Recursion(_, callee)) => {
             let callee = &program[callee].name;

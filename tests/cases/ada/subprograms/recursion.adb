@@ -17,9 +17,9 @@ procedure Recursion is
      with Post => False, Subprogram_Variant => (Decreases => N);  --! postcondition unknown
    function Liar (N : Natural) return Boolean is (Liar (N));  --! variant refuted
 
-   function Forever return Integer with Post => False is  --! termination unknown
+   function Forever return Integer with Post => False is
    begin
-      loop
+      loop  --! termination unknown
          null;
       end loop;
       return 0;

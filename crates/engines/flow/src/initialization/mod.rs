@@ -77,13 +77,20 @@ pub fn check(report: &mut Report) {
         has_changed
     });
     let walked = shared.walked;
-    let called: FxHashSet<_> = program.procedure_ids().flat_map(|id| report.analysis.calls(id)).map(|call| call.callee).collect();
-for id in program.procedure_ids().filter(|&id| program[id].verified && program[id].body.code().is_some()) {
+    let called: FxHashSet<_> =
+        program.procedure_ids().flat_map(|id| report.analysis.calls(id)).map(|call| call.callee).collect();
+    for id in program.procedure_ids().filter(|&id| program[id].verified && program[id].body.code().is_some()) {
         state_claims(report, &walked, id);
-let procedure = &program[id];
-if procedure.kind != ProcedureKind::Elaboration && procedure.parameters.is_empty() && procedure.regions.is_empty() && !called.contains(&id) && !procedure.contextual && !procedure.transparent {
- check_main(report, &walked, id);
-}
+        let procedure = &program[id];
+        if procedure.kind != ProcedureKind::Elaboration
+            && procedure.parameters.is_empty()
+            && procedure.regions.is_empty()
+            && !called.contains(&id)
+            && !procedure.contextual
+            && !procedure.transparent
+        {
+            check_main(report, &walked, id);
+        }
     }
 }
 
@@ -118,10 +125,13 @@ fn followed(program: &Program) -> FxHashSet<VariableId> {
         let mut fresh = None;
         visit_procedure(program, id, &mut |event| {
             let statement = match event {
- Event::Statement(statement) => statement,
- Event::Write(place) => return _ = assigned.insert(place.variable),
- _ => return,
-};
+                Event::Statement(statement) => statement,
+                Event::Write(place) => {
+                    assigned.insert(place.variable);
+                    return;
+                }
+                _ => return,
+            };
             let set = match &statement.kind {
                 StatementKind::Assign(place, _) if place.path.is_empty() => Some(place.variable),
                 StatementKind::Choose(variable) => Some(*variable),
@@ -132,11 +142,15 @@ fn followed(program: &Program) -> FxHashSet<VariableId> {
                 fresh = Some(variable);
             }
         });
-        declared.extend(fresh); }
-// The front end sees to it that a temporary, or a constant that it sets at all, is set wherever it is used.
-let is_managed = |variable: &VariableId| program[*variable].role == Role::Temporary || (program[*variable].constant && assigned.contains(variable));
-followed.extend(declared.into_iter().filter(|variable| !is_managed(variable)));
-followed }
+        declared.extend(fresh);
+    }
+    // The front end sees to it that a temporary, or a constant that it sets at all, is set wherever it is used.
+    let is_managed = |variable: &VariableId| {
+        program[*variable].role == Role::Temporary || (program[*variable].constant && assigned.contains(variable))
+    };
+    followed.extend(declared.into_iter().filter(|variable| !is_managed(variable)));
+    followed
+}
 
 /// The globals that a procedure says it sets without reading, and where it says so.
 fn declared_outputs(program: &Program, id: ProcedureId) -> impl Iterator<Item = (VariableId, Span)> {
@@ -224,13 +238,21 @@ fn state_claims(report: &mut Report, all: &[Walked], id: ProcedureId) {
 /// A procedure that is in no region, takes nothing and has no caller may start the program, so only elaboration can
 /// have set its inputs.
 fn check_main(report: &mut Report, all: &[Walked], id: ProcedureId) {
- let (program, walked) = (report.program, &all[id.0 as usize]);
- for &variable in walked.summary.needs.keys().filter(|&&variable| is_left_unset(program, all, walked, variable)) {
-   let (name, owner) = (program[variable].name(), &program[program[variable].owner].name);
-   let message = format!("{} after elaboration of main program \"{}\"", wording(program, variable, false), program[id].name);
-   let span = walked.reads.keys().find(|read| read.variable == variable).map_or(program[id].span, |read| read.span);
-   report.open(id, span, Property::Initialization, message, format!("the elaboration of {owner} may not set {name}"));
- }
+    let (program, walked) = (report.program, &all[id.0 as usize]);
+    for &variable in walked.summary.needs.keys().filter(|&&variable| is_left_unset(program, all, walked, variable)) {
+        let (name, owner) = (program[variable].name(), &program[program[variable].owner].name);
+        let message =
+            format!("{} after elaboration of main program \"{}\"", wording(program, variable, false), program[id].name);
+        let span =
+            walked.reads.keys().find(|read| read.variable == variable).map_or(program[id].span, |read| read.span);
+        report.open(
+            id,
+            span,
+            Property::Initialization,
+            message,
+            format!("the elaboration of {owner} may not set {name}"),
+        );
+    }
 }
 
 /// Whether `reader` needs a part of a global that the elaboration which owns it may not set.

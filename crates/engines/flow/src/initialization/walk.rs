@@ -9,6 +9,8 @@ use probus_program::{
     Selector, Statement, StatementKind, VariableId,
 };
 
+use rustc_hash::{FxHashMap, FxHashSet};
+
 use super::parts::{self, EVERYTHING, Part, Parts, Step};
 use super::{Read, Shared, State, Summary, Walked, join};
 use crate::head;
@@ -22,6 +24,9 @@ struct Walk<'a> {
     /// For each enclosing block, the state after it on the paths that exit it.
     exits: Vec<(Label, Option<State>)>,
     counters: Vec<VariableId>,
+    /// Its own variables that have come into being, and those that a callee has read before then, with the call.
+    born: FxHashSet<VariableId>,
+    awaited: FxHashMap<VariableId, Span>,
     found: Walked,
 }
 
@@ -42,10 +47,12 @@ pub fn procedure(shared: &Shared, id: ProcedureId) -> Walked {
         state: Some(State::new()),
         exits: Vec::new(),
         counters: Vec::new(),
+        born: FxHashSet::default(),
+        awaited: FxHashMap::default(),
         found: Walked::default(),
     };
     let outputs = super::declared_outputs(program, id).map(|(variable, _)| variable);
-outside.chain(outputs).chain(procedure.result).for_each(|variable| walk.unset(variable));
+    outside.chain(outputs).chain(procedure.result).for_each(|variable| walk.unset(variable));
 
     let Some(body) = procedure.body.code() else {
         // It may read all that it mentions, and set none of it.
@@ -209,6 +216,14 @@ impl Walk<'_> {
 
     fn statement(&mut self, statement: &Statement) {
         let span = head(statement);
+        if let StatementKind::Declare(variable)
+        | StatementKind::Choose(variable)
+        | StatementKind::Assign(Place { variable, .. }, _) = statement.kind
+            && self.born.insert(variable)
+            && let Some(span) = self.awaited.remove(&variable)
+        {
+            self.found.reads.insert(Read { span, variable }, false);
+        }
         match &statement.kind {
             &StatementKind::Declare(variable) => {
                 if self.shared.followed.contains(&variable) {
@@ -322,6 +337,12 @@ impl Walk<'_> {
             let needed = if is_inlined { summary.needs.get(&parameter.variable) } else { Some(&EVERYTHING) };
             if let Some((input, needed)) = argument.input.as_ref().zip(needed) {
                 self.read_parts(input, needed, argument.span, &mut TermSet::default());
+            }
+        }
+
+        for &read in shared.report.analysis.effects(call.callee).reads.iter().filter(|_| callee.body.code().is_some()) {
+            if !self.is_outside(read) && !self.born.contains(&read) {
+                self.awaited.entry(read).or_insert(span);
             }
         }
 

@@ -1,4 +1,5 @@
-//! Checks that what a procedure declares of its globals covers what it does, and that a function changes none.
+//! Checks that what a procedure declares of its globals covers what it does, and that neither a function nor an
+//! elaboration changes any.
 //!
 //! Constants need no declaration. That an output is set, and not read before, is a matter of initialization.
 
@@ -33,7 +34,7 @@ pub fn check(report: &mut Report) {
     }
     for (id, executed) in program.procedure_ids().zip(executed.reads) {
         let procedure = &program[id];
-        let is_impure = procedure.kind == ProcedureKind::Function && !report.analysis.effects(id).writes.is_empty();
+        let is_impure = procedure.kind != ProcedureKind::Procedure && !report.analysis.effects(id).writes.is_empty();
         if procedure.verified && procedure.body.code().is_some() && (is_impure || procedure.contract.globals.is_some())
         {
             check_procedure(report, id, &executed);
@@ -96,6 +97,8 @@ fn check_procedure(report: &mut Report, id: ProcedureId, executed: &Uses) {
         let written = program[*variable].name();
         let message = match procedure.kind {
             ProcedureKind::Function => format!("function \"{name}\" with output global \"{written}\" is not allowed"),
+            // Other units assume what a package promises of its variables after its own elaboration.
+            ProcedureKind::Elaboration => format!("cannot write \"{written}\" during elaboration of \"{name}\""),
             _ if allows(variable, |item| item.mode.writes()) => continue,
             _ => format!("\"{written}\" must be a global output of \"{name}\""),
         };

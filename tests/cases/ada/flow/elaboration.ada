@@ -14,6 +14,16 @@ package Reader is
    Bad : Integer := Store.Never;  --! initialization unknown
 end Reader;
 
+package Meddler is
+   pragma Elaborate_Body;
+end Meddler;
+
+with Store;
+package body Meddler is
+begin
+   Store.Ready := 2;  --! global unknown
+end Meddler;
+
 with Store;
 procedure Main is
    X : Integer;

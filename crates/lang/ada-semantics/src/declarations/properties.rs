@@ -212,10 +212,18 @@ impl<'a> Analyzer<'a> {
                 self.poison_overlaid(self.property_expr(property)?);
                 return Err(unsupported(property.span, "an object or subprogram at a given address"));
             }
-            _ if self.layout_property(&kind, property) => {}
+            _ if !self.is_alias(entity) && self.layout_property(&kind, property) => {}
             _ => return Err(self.unsupported_property(property)),
         }
         Ok(())
+    }
+
+    /// Whether the entity is another name for a subtype that was declared elsewhere.
+    fn is_alias(&self, entity: EntityId) -> bool {
+        let entity = &self.entities[entity];
+        let EntityKind::Subtype(subtype) = entity.kind else { return false };
+        self.model[subtype].scope != entity.scope
+            || !self.model[subtype].name.eq_ignore_ascii_case(self.text(entity.name.span))
     }
 
     /// Writing an overlay changes the object under it, so that cannot be analysed either.

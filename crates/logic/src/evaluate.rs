@@ -151,10 +151,19 @@ impl Evaluator {
                 }
                 Value::Bool(!decisive)
             }
+            (Op::FlooringModulo, [power, by])
+                if *power.op() == Op::Power && by.as_int().is_some_and(|by| *by > Int::ONE) =>
+            {
+                let (base, exponent) =
+                    (self.number(&power.operands()[0], scope)?, self.number(&power.operands()[1], scope)?);
+                self.spend(exponent.bit_len() as u64)?;
+                Value::Int(modular_power(&base, &exponent, &self.number(by, scope)?)?)
+            }
             (op, operands) => {
                 let mut result = self.number(&operands[0], scope)?;
                 for operand in &operands[1..] {
                     result = arithmetic(op, &result, &self.number(operand, scope)?)?;
+                    self.spend(result.bit_len() as u64 / 256)?;
                 }
                 Value::Int(result)
             }
@@ -181,6 +190,17 @@ impl Evaluator {
     fn number(&mut self, term: &Term, scope: &mut Scope) -> Result<Int, EvaluationError> {
         if let Value::Int(value) = self.term(term, scope)? { Ok(value) } else { Err(EvaluationError::Undefined) }
     }
+}
+
+/// By squaring, since the power itself may be far too large.
+fn modular_power(base: &Int, exponent: &Int, modulus: &Int) -> Result<Int, EvaluationError> {
+    if *exponent < Int::ZERO {
+        return Err(EvaluationError::Unspecified);
+    }
+    (0..exponent.bit_len()).rev().try_fold(Int::ONE, |power, bit| {
+        let square = &power * &power;
+        arithmetic(&Op::FlooringModulo, &if exponent.bit(bit) { square * base } else { square }, modulus)
+    })
 }
 
 /// The value of an operator from two integers to an integer.

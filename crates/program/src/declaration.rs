@@ -293,6 +293,8 @@ pub struct Site {
     pub owner: ProcedureId,
     /// It is a postcondition, or stands in one. Without a body to verify, it cannot be checked.
     pub in_guarantee: bool,
+    /// Whether later proofs may assume it. Not if real code runs on after it fails, or may make the next check first.
+    pub informs: bool,
     /// For a check on a number: the number, and the name of the range in which it must lie.
     pub number: Option<(Term, String)>,
 }

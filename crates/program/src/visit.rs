@@ -58,6 +58,17 @@ pub fn block<'a>(block: &'a [Statement], on: &mut impl FnMut(Event<'a>)) {
     }
 }
 
+/// The variables that a block sets itself, rather than through its callees' effects.
+pub fn assigned(statements: &[Statement]) -> Vec<crate::VariableId> {
+    let mut found = Vec::new();
+    block(statements, &mut |event| match event {
+        Event::Write(place) => found.push(place.variable),
+        Event::Set(variable) => found.push(variable),
+        Event::Statement(_) | Event::Read(_) => {}
+    });
+    found
+}
+
 /// The parts of a loop that run on every iteration.
 pub fn iteration<'a>(repeated: &'a Loop, on: &mut impl FnMut(Event<'a>)) {
     if let Scheme::While(test) = &repeated.scheme {

@@ -23,7 +23,8 @@ fn describe(report: &Report, claim: &Claim) -> String {
         Verdict::Unknown | Verdict::Unsupported => "medium",
         Verdict::Refuted => "high",
     };
-    let mut text = format!("{}: {severity}: {}", place(report, claim.part.unwrap_or(claim.span)), claim.summary);
+    let at = claim.part.filter(|&part| claim.span.contains(part)).unwrap_or(claim.span);
+    let mut text = format!("{}: {severity}: {}", place(report, at), claim.summary);
     if let Some(part) = claim.part.filter(|_| matches!(claim.verdict, Verdict::Unknown | Verdict::Refuted)) {
         text += &format!(", cannot prove {}", report.sources.excerpt(part));
     }

@@ -10,7 +10,10 @@ use probus_simplify::Simplifier;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::path::{Slot, is_read, last_arguments};
-use crate::trigger::{Trigger, triggers};
+use crate::trigger::{Trigger, roots, triggers};
+
+/// A budget of instances allows this many new terms for each, so that large bodies get fewer.
+const TERMS_AN_INSTANCE: usize = 12;
 
 /// The truth values of a subformula that can help to satisfy the whole.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -45,14 +48,16 @@ pub(crate) struct Features {
     pub bitwise: bool,
     /// Remainders by a number, products of unknowns and the like.
     pub nonlinear: bool,
+    /// The most factors that a product would have if its shared parts were multiplied out.
+    pub degree: u32,
 }
 
 /// A conjunction of rewritten formulas, to be shown unsatisfiable.
 pub(crate) struct Problem {
     pub simplifier: Simplifier,
     pub formulas: Vec<Term>,
-    /// How many of the formulas came before the first instance.
-    pub originals: usize,
+    /// How many formulas there were before the first generation of instances, and after each.
+    pub marks: Vec<usize>,
     /// The closed arguments that occur in each slot.
     pub arguments: FxHashMap<Slot, Vec<Term>>,
     pub features: Features,
@@ -62,6 +67,8 @@ pub(crate) struct Problem {
     generations: TermMap<u32>,
     universals: Vec<Universal>,
     witnesses: Vec<Term>,
+    /// The degrees above one.
+    degrees: TermMap<u32>,
     scanned: FxHashSet<(Term, Polarity)>,
     filed: FxHashSet<(Slot, Term)>,
     supply: SymbolSupply,
@@ -72,13 +79,14 @@ impl Problem {
         let mut problem = Self {
             simplifier: Simplifier::default(),
             formulas: Vec::new(),
-            originals: 0,
+            marks: Vec::new(),
             arguments: FxHashMap::default(),
             features: Features::default(),
             function_slots: Vec::new(),
             generations: TermMap::default(),
             universals: Vec::new(),
             witnesses: Vec::new(),
+            degrees: TermMap::default(),
             scanned: FxHashSet::default(),
             filed: FxHashSet::default(),
             supply: SymbolSupply::new("smt"),
@@ -118,6 +126,7 @@ impl Problem {
             };
             self.scan(operand, polarity, generation);
         }
+        self.note_degree(term);
         match (term.op(), term.operands()) {
             (Op::ForAll(_) | Op::ForAllIn, _) if polarity == Polarity::False => self.add_witness(term, generation),
             (Op::ForAll(_) | Op::ForAllIn, [.., body]) => {
@@ -134,6 +143,17 @@ impl Problem {
             (Op::Multiply | Op::Power | Op::FlooringDivide | Op::FlooringModulo, _)
             | (Op::TruncatingDivide | Op::TruncatingRemainder, _) => self.features.nonlinear = true,
             _ => {}
+        }
+    }
+
+    fn note_degree(&mut self, term: &Term) {
+        let degree = |operand: &Term| self.degrees.get(operand).copied().unwrap_or(operand.has_symbols().into());
+        let degrees = term.operands().iter().map(degree);
+        let degree =
+            if *term.op() == Op::Multiply { degrees.fold(0, u32::saturating_add) } else { degrees.max().unwrap_or(0) };
+        if degree > 1 {
+            self.degrees.insert(term.clone(), degree);
+            self.features.degree = self.features.degree.max(degree);
         }
     }
 
@@ -193,14 +213,17 @@ impl Problem {
 
     /// Instantiates with the terms of the first generations, oldest first, until the budget is spent.
     pub fn instantiate(&mut self, generations: u32, mut budget: usize) {
-        self.originals = self.formulas.len();
+        self.marks.push(self.formulas.len());
+        let largest = self.scanned.len() + TERMS_AN_INSTANCE * budget;
         for generation in 0..generations {
             loop {
                 let before = budget;
                 for at in 0..self.universals.len() {
                     if budget > 0 && self.universals[at].generation <= generation {
                         for value in self.values(at, generation).iter().take(budget) {
-                            budget -= usize::from(self.add_instance(at, value, generation + 1));
+                            if self.scanned.len() < largest {
+                                budget -= usize::from(self.add_instance(at, value, generation + 1));
+                            }
                         }
                     }
                 }
@@ -208,6 +231,7 @@ impl Problem {
                     break;
                 }
             }
+            self.marks.push(self.formulas.len());
         }
     }
 
@@ -227,6 +251,9 @@ impl Problem {
         }
         if instances.is_empty() && values.is_empty() || triggers.is_empty() {
             values.extend(self.witnesses.iter().cloned());
+        }
+        if let ([.., body], true) = (formula.operands(), triggers.is_empty()) {
+            values.extend(roots(&mut self.simplifier, body));
         }
         if let ([low, high, _], 1..) = (formula.operands(), generation) {
             values.extend([low.clone(), high.clone()]);
@@ -267,6 +294,7 @@ impl Problem {
                 continue;
             }
             budget -= count;
+            let largest = self.scanned.len() + TERMS_AN_INSTANCE * (budget + count);
             if !is_whole {
                 let short = self.simplifier.rewrite(&high.less(&low.plus(&Term::int(length))));
                 restrictions.push(formula.not().or(&short));
@@ -274,7 +302,11 @@ impl Problem {
             for step in 0..count {
                 let value = self.simplifier.rewrite(&low.plus(&Term::int(step)));
                 self.add_instance(at - 1, &value, 1);
+                if self.scanned.len() > largest {
+                    return (restrictions, false);
+                }
             }
+            budget = budget.min((largest - self.scanned.len()) / TERMS_AN_INSTANCE);
         }
         (restrictions, covered)
     }

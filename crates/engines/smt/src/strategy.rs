@@ -19,6 +19,11 @@ const THOROUGH_RESOURCES: u64 = 300_000;
 const RESOURCES_A_BYTE: u64 = 2;
 /// Each level multiplies the resources of thorough attempts by this.
 const LEVEL_FACTOR: u64 = 5;
+/// So few instances go to the solver at once, whatever their generation.
+const FEW_INSTANCES: usize = 30;
+/// Products in a longer script are too much to spell out as circuits.
+const SMALL_SCRIPT_BYTES: usize = 16_000;
+const FLATTENED_DEGREE: u32 = 64;
 /// A range of unknown length gets this many elements in the search for a small model.
 const SMALL_RANGE: u32 = 4;
 
@@ -50,6 +55,9 @@ struct Attempts<'a> {
     context: &'a dyn Context,
     problem: Problem,
     knowledge: Knowledge,
+    /// How many of the problem's formulas the next attempt asserts, and how long the last one's script was.
+    count: usize,
+    script_bytes: usize,
     /// How many of the problem's formulas the knowledge has.
     learned: usize,
     /// Whether a model of the problem's formulas is a model of its quantifiers and its function arguments.
@@ -69,6 +77,8 @@ impl<'a> Attack<'a> {
             context: self.context,
             problem: Problem::new(formulas),
             knowledge: Knowledge::default(),
+            count: 0,
+            script_bytes: 0,
             learned: 0,
             is_complete: false,
             model: None,
@@ -98,13 +108,12 @@ impl Attempts<'_> {
         self.problem.instantiate(2, 160);
         self.is_complete = related && !self.problem.has_universals();
         let mut encoding = Encoding::Rough;
-        let answer = self.attempt(encoding, &[], QUICK_RESOURCES)?;
-        let features = self.problem.features;
-        if features.bitwise || (features.nonlinear && answer == Answer::Unknown) {
-            if self.attempt(Encoding::Bits, &[], QUICK_RESOURCES)? == Answer::Sat {
-                encoding = Encoding::Bits;
-            }
-        } else if answer == Answer::Unknown {
+        let mut answer = self.climb(encoding, QUICK_RESOURCES)?;
+        if self.problem.features.bitwise || self.suits_bits(answer) {
+            answer = self.attempt(Encoding::Bits, &[], QUICK_RESOURCES)?;
+            encoding = Encoding::Bits;
+        }
+        if answer == Answer::Unknown {
             return Continue(());
         }
         self.small_model(encoding, related, 300, QUICK_RESOURCES)
@@ -116,25 +125,47 @@ impl Attempts<'_> {
         let related = self.problem.relate_function_arguments(24 * scale);
         self.problem.instantiate(4 + u32::from(level), 600 * scale);
         self.is_complete = related && !self.problem.has_universals();
-        let features = self.problem.features;
+        let bitwise = self.problem.features.bitwise;
         let mut answer = Answer::Unknown;
-        if features.bitwise {
-            answer = self.attempt(Encoding::Bits, &[], 2 * resources)?;
+        if bitwise {
+            answer = self.climb(Encoding::Bits, 2 * resources)?;
         }
         if answer == Answer::Unknown {
-            answer = self.attempt(Encoding::Integers, &[], resources)?;
+            answer = self.climb(Encoding::Integers, resources)?;
         }
-        if answer == Answer::Unknown && features.nonlinear && !features.bitwise {
+        if !bitwise && self.suits_bits(answer) {
             self.attempt(Encoding::Bits, &[], resources)?;
         }
         if self.problem.has_universals() {
+            self.count = self.problem.marks[0];
             self.attempt(Encoding::Quantified, &[], resources / 3)?;
             if answer == Answer::Sat {
-                let encoding = if features.bitwise { Encoding::Bits } else { Encoding::Integers };
+                let encoding = if bitwise { Encoding::Bits } else { Encoding::Integers };
                 self.small_model(encoding, related, 1100 * scale, resources)?;
             }
         }
         Continue(())
+    }
+
+    /// Whether arithmetic that got this answer is worth a try as bit-vectors.
+    fn suits_bits(&self, answer: Answer) -> bool {
+        let is_small = self.script_bytes <= SMALL_SCRIPT_BYTES << self.context.options().level;
+        answer == Answer::Unknown && self.problem.features.nonlinear && is_small
+    }
+
+    /// Adds generations of instances for as long as the solver finds models. Where it runs out, more would not help.
+    fn climb(&mut self, encoding: Encoding, resources: u64) -> ControlFlow<Status, Answer> {
+        let marks = self.problem.marks.clone();
+        let mut answer = Answer::Sat;
+        for (rung, &count) in marks.iter().enumerate().skip(1) {
+            let next = marks.get(rung + 1).map(|next| next - marks[0]);
+            let is_step = next.is_none_or(|next| next > FEW_INSTANCES && next > (count - marks[0]) * 3 / 2);
+            if answer == Answer::Sat && is_step {
+                self.count = count;
+                answer = self.attempt(encoding, &[], resources)?;
+            }
+        }
+        Continue(answer)
     }
 
     /// Looks for a model in which every range is short, since that can be checked in full and replayed quickly.
@@ -143,6 +174,7 @@ impl Attempts<'_> {
         if self.problem.has_universals() {
             let (restrictions, covered) = self.problem.spell_out(SMALL_RANGE, budget);
             self.is_complete = related && covered;
+            self.count = self.problem.formulas.len();
             self.attempt(encoding, &restrictions, resources)?;
         }
         Continue(())
@@ -157,7 +189,11 @@ impl Attempts<'_> {
         if self.knowledge.is_contradictory() {
             return Break(Status::Unsatisfiable("simplifier"));
         }
-        let mut script = encode(&mut self.problem, &self.knowledge, restrictions, encoding);
+        let mut script = encode(&mut self.problem, self.count, &self.knowledge, restrictions, encoding);
+        self.script_bytes = script.text.len();
+        // Z3 flattens products without counting the work, so repeated squaring would exhaust its memory.
+        let flatten = self.problem.features.degree <= FLATTENED_DEGREE;
+        script.text.insert_str(0, &format!("(set-option :rewriter.flat {flatten})\n"));
         let is_pure = encoding == Encoding::Bits && !script.has_integers;
         script.text.push_str(match encoding {
             _ if is_pure && resources > QUICK_RESOURCES => "(check-sat-using qfufbv)",

@@ -4,7 +4,7 @@
 //! Any value is sound, so a match is only a guess.
 
 use probus_base::Int;
-use probus_logic::{Op, Term};
+use probus_logic::{Op, Term, TermSet};
 use probus_simplify::Simplifier;
 use rustc_hash::FxHashSet;
 
@@ -42,9 +42,36 @@ pub(crate) fn triggers(simplifier: &mut Simplifier, body: &Term) -> Vec<Trigger>
 
 impl Trigger {
     /// A value of the variable for which the pattern may equal this closed term.
-    pub fn solve(&self, simplifier: &mut Simplifier, target: &Term) -> Option<Term> {
-        solve(simplifier, &self.pattern, target)
+    pub fn solve(&self, simplifier: &mut Simplifier, target: &Term) -> Vec<Term> {
+        solutions(simplifier, &self.pattern, target)
     }
+}
+
+/// The values for which an equation in the body of a closed quantifier may hold.
+pub(crate) fn roots(simplifier: &mut Simplifier, body: &Term) -> Vec<Term> {
+    let mut found = Vec::new();
+    body.walk(&mut TermSet::default(), &mut |term| {
+        if let (Op::Equal, [a, b]) = (term.op(), term.operands())
+            && a.sort().is_int()
+            && term.loose() == 1
+        {
+            let difference = simplifier.rewrite(&a.minus(b));
+            found.extend(solutions(simplifier, &difference, &Term::int(0)));
+        }
+        !term.is_closed() && term.op().binds().is_none()
+    });
+    found
+}
+
+/// Under a remainder, a solution stands for its whole class, of which the least member is the likeliest in range.
+fn solutions(simplifier: &mut Simplifier, pattern: &Term, target: &Term) -> Vec<Term> {
+    let Some(value) = solve(simplifier, pattern, target) else { return Vec::new() };
+    let modulus = simplifier.linear(pattern).monomials.iter().find_map(|monomial| match monomial.atom.operands() {
+        [inner, by] if *monomial.atom.op() == Op::FlooringModulo && !inner.is_closed() => Some(by.clone()),
+        _ => None,
+    });
+    let least = modulus.map(|modulus| simplifier.rewrite(&value.modulo(&modulus))).filter(|least| *least != value);
+    least.into_iter().chain([value]).collect()
 }
 
 fn solve(simplifier: &mut Simplifier, pattern: &Term, target: &Term) -> Option<Term> {

@@ -1,5 +1,6 @@
 //! What holds of a whole program before any proof: who calls whom, with what effects, and what is verified where.
 
+mod constants;
 mod effects;
 mod graph;
 mod termination;
@@ -12,7 +13,7 @@ use rustc_hash::FxHashSet;
 pub use effects::{Effects, Summary};
 pub use termination::Obstacle;
 
-use crate::{Block, Call, DefinitionId, ProcedureId, Program, VariableId, visit};
+use crate::{Call, ProcedureId, Program, VariableId};
 
 /// The most statements that a procedure may have, with those of its inlined callees, and still be inlined.
 const INLINING_LIMIT: usize = 5_000;
@@ -23,6 +24,8 @@ pub struct Analysis {
     bottom_up: Vec<ProcedureId>,
     /// What each definition reads, through the functions that it calls too. `None` if it needs its own result.
     definitions: Vec<Option<BTreeSet<VariableId>>>,
+    /// The constants that some call may read before they are set.
+    premature: FxHashSet<VariableId>,
 }
 
 #[derive(Debug, Default)]
@@ -34,6 +37,7 @@ struct Facts {
     inlined: bool,
     entry: bool,
     context_lost: bool,
+    in_gap: bool,
     obstacle: Option<Obstacle>,
     terminates: bool,
 }
@@ -58,6 +62,7 @@ impl Analysis {
             procedures: summaries.iter().map(|own| Facts { calls: own.calls.clone(), ..Facts::default() }).collect(),
             bottom_up: components.iter().flatten().map(|&id| ProcedureId(id as u32)).collect(),
             definitions: Vec::new(),
+            premature: FxHashSet::default(),
         };
         for (component, members) in components.iter().enumerate() {
             let members: Vec<_> = members.iter().map(|&id| ProcedureId(id as u32)).collect();
@@ -71,30 +76,8 @@ impl Analysis {
         }
         analysis.choose_entries(program, &summaries);
         analysis.settle_definitions(program);
+        analysis.find_premature(program);
         analysis
-    }
-
-    /// A constant that is defined by a function which reads it would let that function's contract prove itself.
-    fn settle_definitions(&mut self, program: &Program) {
-        let read = |block: &Block| {
-            let mut own = Summary::default();
-            visit::block(block, &mut |event| own.note(event));
-            let called = own.calls.iter().flat_map(|call| &self.effects(call.callee).reads);
-            own.effects.reads.difference(&own.effects.writes).chain(called).copied().collect::<BTreeSet<_>>()
-        };
-        let reads: Vec<_> = program.definitions.iter().map(read).collect();
-        let needs = |id: usize| reads[id].iter().filter_map(|&read| Some(program[read].definition?.0 as usize));
-        let mut circular = vec![false; reads.len()];
-        for members in graph::components(reads.len(), needs) {
-            members.iter().for_each(|&id| circular[id] = members.len() > 1 || needs(id).any(|needed| needed == id));
-        }
-        self.definitions =
-            reads.into_iter().zip(circular).map(|(reads, circular)| (!circular).then_some(reads)).collect();
-    }
-
-    /// The definition of a constant, unless it is circular.
-    pub fn definition(&self, program: &Program, variable: VariableId) -> Option<DefinitionId> {
-        program[variable].definition.filter(|definition| self.definitions[definition.0 as usize].is_some())
     }
 
     fn choose_entries(&mut self, program: &Program, summaries: &[Summary]) {
@@ -109,6 +92,7 @@ impl Analysis {
         }
         let mut in_context = FxHashSet::default();
         let mut alone: FxHashSet<_> = program.gaps.iter().flat_map(|gap| gap.calls.iter().copied()).collect();
+        alone.iter().for_each(|&id| self.facts_mut(id).in_gap = true);
         let mut unseen = alone.clone();
         for caller in program.procedure_ids() {
             for call in self.calls(caller) {
@@ -145,6 +129,11 @@ impl Analysis {
     /// A run from an arbitrary state then shows nothing.
     pub fn has_lost_its_context(&self, id: ProcedureId) -> bool {
         self.facts(id).context_lost
+    }
+
+    /// Whether source that is not modelled mentions the procedure.
+    pub fn is_mentioned_in_gap(&self, id: ProcedureId) -> bool {
+        self.facts(id).in_gap
     }
 
     /// Every procedure, each after those that it calls, recursion aside.
@@ -185,34 +174,5 @@ impl Analysis {
     /// Whether each of the two may call the other.
     pub fn are_mutually_recursive(&self, a: ProcedureId, b: ProcedureId) -> bool {
         self.is_recursive(a) && self.facts(a).component == self.facts(b).component
-    }
-
-    /// The variables outside a procedure that a run of it needs, each after those that its definition and type read.
-    pub fn surroundings(&self, program: &Program, id: ProcedureId) -> Vec<VariableId> {
-        let mut walk = Surroundings { analysis: self, program, id, seen: FxHashSet::default(), order: Vec::new() };
-        let effects = self.effects(id);
-        effects.reads.iter().chain(&effects.writes).for_each(|&variable| walk.add(variable));
-        walk.order
-    }
-}
-
-struct Surroundings<'a> {
-    analysis: &'a Analysis,
-    program: &'a Program,
-    id: ProcedureId,
-    seen: FxHashSet<VariableId>,
-    order: Vec<VariableId>,
-}
-
-impl Surroundings<'_> {
-    fn add(&mut self, id: VariableId) {
-        let variable = &self.program[id];
-        if variable.owner == self.id || !self.seen.insert(id) {
-            return;
-        }
-        variable.type_depends_on().for_each(|needed| self.add(needed));
-        let read = variable.definition.iter().flat_map(|definition| &self.analysis.definitions[definition.0 as usize]);
-        read.flatten().for_each(|&needed| self.add(needed));
-        self.order.push(id);
     }
 }

@@ -1,7 +1,8 @@
 //! What each proved claim rests on that is not proved itself.
 //!
-//! A check is proved given the earlier checks of its procedure, and given the contracts of the procedures that it
-//! calls. A contract holds given every check of its procedure, termination included, and so on down. This follows
+//! A check is proved given the earlier checks of its procedure, those in the definitions of the constants that it
+//! reads, and the contracts of the procedures that it calls.
+//! A contract holds given every check of its procedure, termination included, and so on down. This follows
 //! the text and the call graph, not the proofs, so it may name a claim that a proof did not need.
 
 use probus_evidence::Verdict;
@@ -66,6 +67,12 @@ impl Ledger<'_> {
             let mut found = Vec::new();
             for call in self.analysis.calls(id).iter().filter(|call| !call.guessed) {
                 add_some(&mut found, &whole[call.callee.0 as usize]);
+            }
+            let constants = self.analysis.effects(id).reads.iter().map(|&read| &self.program[read]);
+            for constant in constants {
+                let definition = constant.definition.iter().flat_map(|&definition| &self.program[definition]);
+                let within = |&&row: &&usize| definition.clone().any(|step| step.span.contains(rows[row].claim.span));
+                add_some(&mut found, &own[constant.owner.0 as usize].iter().filter(within).copied().collect());
             }
             found
         };

@@ -102,8 +102,14 @@ struct Encoder<'a> {
     slots: FxHashMap<Slot, Format>,
 }
 
-/// `knowledge` must follow from the problem. `extra` formulas are asserted as well.
-pub(crate) fn encode(problem: &mut Problem, knowledge: &Knowledge, extra: &[Term], encoding: Encoding) -> Script {
+/// Asserts the first `count` formulas, and the `extra` ones. `knowledge` must follow from the problem.
+pub(crate) fn encode(
+    problem: &mut Problem,
+    count: usize,
+    knowledge: &Knowledge,
+    extra: &[Term],
+    encoding: Encoding,
+) -> Script {
     let mut encoder = Encoder {
         encoding,
         simplifier: &mut problem.simplifier,
@@ -118,7 +124,6 @@ pub(crate) fn encode(problem: &mut Problem, knowledge: &Knowledge, extra: &[Term
         spans: TermMap::default(),
         slots: FxHashMap::default(),
     };
-    let count = if encoding == Encoding::Quantified { problem.originals } else { problem.formulas.len() };
     for formula in problem.formulas[..count].iter().chain(extra) {
         let text = encoder.formula(formula);
         encoder.assert(&text);

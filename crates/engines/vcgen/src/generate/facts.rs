@@ -23,6 +23,7 @@ struct Node {
     earlier: Option<Facts>,
     depth: usize,
     fact: Option<(Basis, Term)>,
+    has_branched: bool,
     knowledge: Knowledge,
     /// The calls of functions whose contracts are among the facts: each one's value, and how deep it was unfolded.
     unfolded: imbl::HashMap<Term, (Term, usize)>,
@@ -33,11 +34,17 @@ impl Facts {
         &self.0.knowledge
     }
 
+    /// Whether some runs may take another path.
+    pub fn has_branched(&self) -> bool {
+        self.0.has_branched
+    }
+
     fn extended(&self, change: impl FnOnce(&mut Node)) -> Facts {
         let mut node = Node {
             earlier: Some(self.clone()),
             depth: self.0.depth + 1,
             fact: None,
+            has_branched: self.0.has_branched,
             knowledge: self.0.knowledge.clone(),
             unfolded: self.0.unfolded.clone(),
         };
@@ -52,6 +59,7 @@ impl Facts {
         self.extended(|node| {
             node.knowledge.assume(simplifier, &fact);
             node.fact = Some((basis, fact));
+            node.has_branched |= basis == Basis::Decision;
         })
     }
 

@@ -4,7 +4,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use probus_logic::{Sort, Term};
+use probus_logic::{Sort, Symbol, Term};
 use probus_program::visit::Event;
 use probus_program::{Place, Selector, StatementKind, VariableId};
 
@@ -93,33 +93,27 @@ impl<'a> Generator<'a> {
         let counter = progress.map(|progress| progress.counter);
         let steady =
             |term: &Term| VariableId::all_in(term).all(|read| !written.contains(&read) && Some(read) != counter);
-        match (selector, progress) {
-            (Selector::Field(index), _) => Step::Field(*index),
-            (Selector::Index(index), _) if steady(index) => Step::Between(self.evaluate(index), self.evaluate(index)),
-            (Selector::Slice(low, high), _) if steady(low) && steady(high) => {
-                Step::Between(self.evaluate(low), self.evaluate(high))
+        let (low, high) = match selector {
+            Selector::Field(index) => return Step::Field(*index),
+            Selector::Index(index) => (index, index),
+            Selector::Slice(low, high) => (low, high),
+        };
+        // The least and the greatest value that an index has had.
+        let mut extent = |index: &Term| {
+            if steady(index) {
+                return Some([self.evaluate(index), self.evaluate(index)]);
             }
-            (Selector::Index(index), Some(progress)) => {
-                // Sorts are dropped, as the simplifier must not trust those of the program's own variables.
-                let plain = |symbol: &probus_logic::Symbol| {
-                    Some(Term::symbol(&VariableId::of(symbol)?.symbol("", symbol.sort().base())))
-                };
-                let offset = index.minus(&self.job.program[progress.counter].term).substitute(&mut { plain });
-                let offset = self.rewrite(&offset);
-                if !steady(&offset) {
-                    return Step::Anywhere;
-                }
-                let offset = self.evaluate(&offset);
-                let pending = Term::int(i32::from(!early));
-                let (first, now) = (progress.first.plus(&offset), progress.now.plus(&offset));
-                if progress.reverse {
-                    Step::Between(now.plus(&pending), first)
-                } else {
-                    Step::Between(first, now.minus(&pending))
-                }
-            }
-            _ => Step::Anywhere,
-        }
+            let progress = progress?;
+            // Sorts are dropped, as the simplifier must not trust those of the program's own variables.
+            let mut plain =
+                |symbol: &Symbol| Some(Term::symbol(&VariableId::of(symbol)?.symbol("", symbol.sort().base())));
+            let offset = index.minus(&self.job.program[progress.counter].term).substitute(&mut plain);
+            let offset = Some(self.rewrite(&offset)).filter(steady)?;
+            let (offset, pending) = (self.evaluate(&offset), Term::int(i32::from(!early)));
+            let (first, now) = (progress.first.plus(&offset), progress.now.plus(&offset));
+            Some(if progress.reverse { [now.plus(&pending), first] } else { [first, now.minus(&pending)] })
+        };
+        extent(low).zip(extent(high)).map_or(Step::Anywhere, |([low, _], [_, high])| Step::Between(low, high))
     }
 
     /// The value that is `new` along the paths, and `old` elsewhere.

@@ -4,9 +4,9 @@
 //! precondition. Facts that only termination justifies are withheld from a function that may not end, and serve its
 //! own recursion only at a smaller variant.
 
-use probus_logic::{Sort, Symbol, Term};
+use probus_logic::{Op, Sort, Symbol, Term};
 use probus_program::visit::{self, Event};
-use probus_program::{ProcedureId, Role, StatementKind};
+use probus_program::{ProcedureId, Role, StatementKind, VariableId};
 
 use super::{Basis, Generator, Origin};
 
@@ -17,6 +17,9 @@ const CONSTANT_DEPTH: usize = 100;
 /// The most functions that are unfolded for one call in the text.
 const MOST_UNFOLDINGS: usize = 500;
 
+/// A conditional array this deep keeps its branches apart as arguments, which spares the solver comparing elements.
+const MASKED_BRANCHES: usize = 3;
+
 impl<'a> Generator<'a> {
     /// The function as an uninterpreted one, applied to its parameters and to all else that it reads and may vary.
     pub(super) fn application(&mut self, id: ProcedureId) -> Term {
@@ -24,7 +27,7 @@ impl<'a> Generator<'a> {
         let read = self.job.analysis.effects(id).reads.iter().copied();
         let read = read.filter(|&variable| !program[variable].constant || program[variable].role != Role::Global);
         let inputs = procedure.parameters.iter().map(|parameter| parameter.variable).chain(read);
-        let inputs: Vec<Term> = inputs.map(|variable| self.get(variable)).collect();
+        let inputs: Vec<Term> = inputs.map(|variable| self.essence(variable)).collect();
         let result = program[procedure.result.expect("a function has a result")].sort().clone();
         let argument = match &inputs[..] {
             [] => None,
@@ -35,6 +38,27 @@ impl<'a> Generator<'a> {
         let symbol = Symbol::new("function", id.0, &procedure.name, sort);
         self.origins.insert(symbol.clone(), Origin::Function(id));
         argument.iter().fold(Term::symbol(&symbol), |function, argument| function.apply(argument))
+    }
+
+    /// A variable's value, without what an array holds outside its bounds: no function can depend on that.
+    fn essence(&mut self, variable: VariableId) -> Term {
+        fn mask(value: &Term, ranges: &[(Symbol, Term)], depth: usize) -> Term {
+            let Some(((index, inside), rest)) = ranges.split_first() else { return value.clone() };
+            if let (Op::Ite, [test, a, b], 1..) = (value.op(), value.operands(), depth) {
+                return test.ite(&mask(a, ranges, depth - 1), &mask(b, ranges, depth - 1));
+            }
+            let element = mask(&value.apply(&Term::symbol(index)), rest, 0);
+            let filler = Term::symbol(&Symbol::new("filler", 0, "null", element.sort().base()));
+            Term::lambda(index, &inside.ite(&element, &filler))
+        }
+        let ranges = (0..).zip(&self.job.program[variable].bounds).map(|(dimension, (first, last))| {
+            let index = Symbol::new("mask", dimension, "index", Sort::Int);
+            let inside = Term::symbol(&index).within(&self.evaluate(first), &self.evaluate(last));
+            (index, inside)
+        });
+        let ranges: Vec<_> = ranges.collect();
+        let value = self.get(variable);
+        if value.sort().signature().is_some() { self.rewrite(&mask(&value, &ranges, MASKED_BRANCHES)) } else { value }
     }
 
     /// Sets the function's result. `depth` counts the enclosing unfoldings of the same function.

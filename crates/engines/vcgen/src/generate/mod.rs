@@ -14,9 +14,9 @@ mod statement;
 use probus_base::Span;
 use probus_evidence::Sequent;
 use probus_logic::{Symbol, SymbolSupply, Term};
-use probus_program::{Computation, Label, ProcedureId, SiteId, VariableId};
+use probus_program::{Computation, Label, ProcedureId, ProcedureKind, SiteId, VariableId};
 use probus_simplify::Simplifier;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use facts::{Basis, Facts};
 use path::{Path, Values};
@@ -99,6 +99,8 @@ struct Generator<'a> {
     /// How many unknown values have had each name.
     versions: FxHashMap<String, u32>,
     path: Path,
+    /// Constants of other units, which an elaboration may start before. Their types are assumed only at each read.
+    typed_when_read: FxHashSet<VariableId>,
     /// Whether checks are skipped, as they are in a contract that is verified elsewhere.
     quiet: bool,
     /// The variables of the enclosing comprehensions.
@@ -116,6 +118,8 @@ struct Generator<'a> {
     unfoldings: usize,
     /// How many copies the enclosing unrolled loops make of a statement.
     copies: usize,
+    /// How many run-time checks the simplifier has left open.
+    open_checks: usize,
     /// How many statements have been executed.
     work: usize,
     obligations: Vec<Obligation<'a>>,
@@ -133,6 +137,7 @@ pub fn generate<'a>(job: Job<'a>, purpose: Purpose<'a>) -> Generated<'a> {
         supply: SymbolSupply::new("value"),
         versions: FxHashMap::default(),
         path: Path::default(),
+        typed_when_read: FxHashSet::default(),
         quiet: false,
         binders: Vec::new(),
         landings: Vec::new(),
@@ -142,6 +147,7 @@ pub fn generate<'a>(job: Job<'a>, purpose: Purpose<'a>) -> Generated<'a> {
         unfolding: 0,
         unfoldings: 0,
         copies: 1,
+        open_checks: 0,
         work: 0,
         obligations: Vec::new(),
         settled: Vec::new(),
@@ -195,7 +201,14 @@ impl<'a> Generator<'a> {
         let parameters = &program[entry].parameters;
         inputs.extend(parameters.iter().filter(|parameter| parameter.mode.reads()).map(|parameter| parameter.variable));
         let inputs = inputs.into_iter().map(|variable| (variable, self.get(variable))).collect();
-        surroundings.into_iter().for_each(|variable| self.assume_type(variable, program[variable].constant));
+        for variable in surroundings.into_iter().filter(|&variable| analysis.is_always_set(variable)) {
+            if program[entry].kind == ProcedureKind::Elaboration && program[variable].constant {
+                self.get(variable);
+                self.typed_when_read.insert(variable);
+            } else {
+                self.assume_type(variable, program[variable].constant);
+            }
+        }
         parameters.iter().for_each(|parameter| self.assume_type(parameter.variable, parameter.mode.reads()));
         inputs
     }

@@ -27,6 +27,13 @@ impl Generator<'_> {
 
     /// A term of the program, in the current state.
     pub(super) fn evaluate(&mut self, term: &Term) -> Term {
+        if !self.typed_when_read.is_empty() {
+            let waiting = std::mem::take(&mut self.typed_when_read);
+            VariableId::all_in(term)
+                .filter(|read| waiting.contains(read))
+                .for_each(|read| self.assume_type(read, true));
+            self.typed_when_read = waiting;
+        }
         let term = term.substitute(&mut |symbol| Some(self.get(VariableId::of(symbol)?)));
         self.rewrite(&term)
     }
@@ -103,6 +110,27 @@ impl Generator<'_> {
             self.path.dead = fact.is_false();
             self.path.facts = self.path.facts.with(&mut self.simplifier, basis, fact);
             self.path.dead |= self.path.facts.knowledge().is_contradictory();
+        }
+    }
+
+    /// Assumes what was just checked, unless every run fails it: that would leave the rest of the code unverified.
+    pub(super) fn assume_passed(&mut self, basis: Basis, fact: Term) {
+        let before = self.path.clone();
+        self.assume(basis, fact);
+        if self.path.dead && !self.searching() && !before.facts.has_branched() {
+            self.path = before;
+        }
+    }
+
+    /// Runs an assertion, which a build may leave out. What follows must not rely on the run-time checks inside it.
+    pub(super) fn optionally(&mut self, work: impl FnOnce(&mut Self)) {
+        let (start, open) = (self.path.facts.clone(), self.open_checks);
+        work(self);
+        if self.open_checks > open && !self.path.dead && !self.searching() {
+            let learnt = std::mem::replace(&mut self.path.facts, start.clone());
+            for basis in [Basis::Decision, Basis::Given] {
+                learnt.since(&start, |own| own == basis).into_iter().for_each(|fact| self.assume(basis, fact));
+            }
         }
     }
 

@@ -2,7 +2,7 @@
 
 use probus_logic::{Sort, Term};
 use probus_program::{
-    Clause, Comprehension, Computation, Condition, Gather, Measure, Property, SiteId, Statement, StatementKind, visit,
+    Clause, Comprehension, Computation, Condition, Gather, Measure, SiteId, Statement, StatementKind, visit,
 };
 
 use super::{Basis, Generator, Origin, Reading};
@@ -38,12 +38,12 @@ impl<'a> Generator<'a> {
             StatementKind::Check(..) | StatementKind::Assert(_) if self.quiet => {}
             StatementKind::Check(site, test) => {
                 let goal = self.evaluate(test);
-                let declared = &self.job.program[*site];
-                // Real code runs on after aliasing, so what follows must still be verified.
+                let (declared, open) = (&self.job.program[*site], self.obligations.len());
                 if self.oblige(*site, declared.span, &goal, Reading::Term(test))
-                    && declared.property != Property::Aliasing
+                    && (declared.informs || self.searching())
                 {
-                    self.assume(Basis::Checked, goal);
+                    self.open_checks += usize::from(self.obligations[open..].iter().any(|added| !added.settled));
+                    self.assume_passed(Basis::Checked, goal);
                 }
             }
             StatementKind::Assert(condition) => self.assert_condition(condition, None),
@@ -94,24 +94,28 @@ impl<'a> Generator<'a> {
 
     /// Checks each clause at `site`, or else at its own, and then assumes it.
     pub(super) fn assert_condition(&mut self, condition: &'a Condition, site: Option<SiteId>) {
-        for clause in condition {
-            let goal = self.compute(&clause.test);
-            self.assert_clause(clause, goal, site);
-        }
+        self.optionally(|this| {
+            for clause in condition {
+                let goal = this.compute(&clause.test);
+                this.assert_clause(clause, goal, site);
+            }
+        });
     }
 
     pub(super) fn assert_clause(&mut self, clause: &'a Clause, goal: Term, site: Option<SiteId>) {
         if let Some(site) = site.or(clause.site) {
             self.oblige(site, clause.span, &goal, Reading::Computation(&clause.test));
         }
-        self.assume(Basis::Given, goal);
+        self.assume_passed(Basis::Given, goal);
     }
 
     pub(super) fn assume_condition(&mut self, condition: &'a Condition) {
-        for clause in condition {
-            let fact = self.compute(&clause.test);
-            self.assume(Basis::Given, fact);
-        }
+        self.optionally(|this| {
+            for clause in condition {
+                let fact = this.compute(&clause.test);
+                this.assume(Basis::Given, fact);
+            }
+        });
     }
 
     /// Runs `work` where all the clauses hold.

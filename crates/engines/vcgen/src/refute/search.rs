@@ -11,6 +11,9 @@ use crate::generate::{Generated, Obligation, Purpose, generate};
 /// The bounds on iterations, recursion and the lengths of arrays, in the order in which they are tried.
 const DEPTHS: [usize; 2] = [3, 12];
 
+/// The targets share their paths, so after the solver has given up on this many, the rest are not tried.
+const PATIENCE: usize = 2;
+
 impl Refuter<'_> {
     pub fn search(&mut self, sites: &[SiteId]) {
         let mut targets = sites.to_vec();
@@ -22,10 +25,16 @@ impl Refuter<'_> {
             let generated = generate(self.job, Purpose::Search { depth, targets: &targets });
             let short = self.short_arrays(&generated, depth);
             let mut worth_deepening = Vec::new();
+            let mut patience = PATIENCE;
             for &site in &targets {
                 let failures: Vec<_> = generated.obligations.iter().filter(|failure| failure.site == site).collect();
-                if !self.has_refuted(site) && self.try_to_reach(&generated, &failures, &short) {
+                if patience == 0 || self.has_refuted(site) {
+                    continue;
+                }
+                if self.try_to_reach(&generated, &failures, &short) {
                     worth_deepening.push(site);
+                } else {
+                    patience -= 1;
                 }
             }
             if !generated.truncated && short.is_empty() {
@@ -58,9 +67,9 @@ impl Refuter<'_> {
         let query = Query::new(generated, failures.last().map_or(0, |failure| failure.choices));
         let wanted: Vec<Term> = query.wanted().collect();
         match self.job.context.ask(Judgment::Valid { sequent: &sequent, wanted: &wanted, effort: Effort::Quick }) {
-            Answer::Open { candidate: Some(values), .. } => {
+            Answer::Open { candidate: Some(values), limit } => {
                 self.replay(&query, values);
-                true
+                limit.is_none()
             }
             answer => matches!(answer, Answer::Valid { .. }),
         }

@@ -10,12 +10,20 @@ use crate::scopes::Origin;
 use crate::support::NodeId;
 
 impl<'a> Analyzer<'a> {
+    fn note_dialect(&mut self, pragma: &Property) {
+        match pragma.name {
+            "ada_2022" => self.model.ada_2022_files.push(pragma.span.file),
+            "unevaluated_use_of_old" => self.model.allows_unevaluated_old = true,
+            _ => {}
+        }
+    }
+
     pub fn configuration_pragma(&mut self, pragma: &'a ast::Pragma) {
         let property = self.as_property(pragma);
         match property.name {
             "spark_mode" => self.take_mode(&[property]),
             "short_circuit_and_or" => self.cx.short_circuits = true,
-            name if is_harmless(name) => {}
+            name if is_harmless(name) => self.note_dialect(&property),
             _ => {
                 if let Fail::Unsupported(cause) = self.unsupported_property(&property) {
                     self.cx.ambient.get_or_insert(cause);
@@ -41,7 +49,10 @@ impl<'a> Analyzer<'a> {
         }
         let argument = |index: usize| pragma.arguments.get(index).map(|argument| &argument.value);
         let fail = match property.name {
-            name if is_harmless(name) => return Ok(()),
+            name if is_harmless(name) => {
+                self.note_dialect(&property);
+                return Ok(());
+            }
             "assert" | "check" | "assume" | "assert_and_cut" => return self.declarative_assertion(pragma),
             "loop_invariant" if self.cx.is_loop_level && !self.evaluation.is_active() => {
                 return self.declarative_assertion(pragma);

@@ -343,7 +343,7 @@ impl<'a> Analyzer<'a> {
             self.errors.truncate(errors);
             return Err(unsupported(property.span, "a default value that is not static where it is declared"));
         }
-        self.model[ty].default_value = Some(value?);
+        self.model[ty].default_value = Some((property.span, value?));
         Ok(())
     }
 

@@ -14,7 +14,7 @@ use std::ops::{Index, IndexMut};
 
 pub use entities::*;
 pub use expressions::*;
-use probus_base::Span;
+use probus_base::{FileId, Span};
 pub use statements::*;
 pub use types::*;
 
@@ -90,6 +90,10 @@ pub struct Model {
     /// None lies within an unsupported body.
     pub unsupported: Vec<Region>,
     pub justifications: Vec<Justification>,
+    /// The files that have `pragma Ada_2022`.
+    pub ada_2022_files: Vec<FileId>,
+    /// Whether any file has `pragma Unevaluated_Use_Of_Old`.
+    pub allows_unevaluated_old: bool,
 }
 
 /// Subtypes of package `Standard`.

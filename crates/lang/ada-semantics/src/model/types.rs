@@ -19,7 +19,7 @@ pub struct Type {
     /// The type that it is derived from.
     pub parent: Option<TypeId>,
     /// `Default_Value` of a scalar type, or `Default_Component_Value` of an array type.
-    pub default_value: Option<Int>,
+    pub default_value: Option<(Span, Int)>,
     /// The user-defined primitive "=" of a record type, which membership tests and the equality of enclosing types
     /// call (RM 4.5.2). If it is inherited, its formals are of an ancestor type.
     pub equality: Option<SubprogramId>,

@@ -84,7 +84,7 @@ impl<'a> Lowering<'a> {
                 let position = self.position(*value);
                 (self.model[*value].span, (position.clone(), position))
             }
-            Choice::Range(range) => (range.span, self.range(range)),
+            Choice::Range(range) => (range.span, self.in_any_order(|this| this.range(range))),
             Choice::Subtype(subtype) => (self.model[*subtype].span, self.bounds(*subtype)),
         }
     }
@@ -293,7 +293,8 @@ impl<'a> Lowering<'a> {
                     self.overlay(span, term, &bounds[0], pieces)
                 }
                 (Update::Element { indexes, value }, TypeKind::Array(array)) => {
-                    let path = indexes.iter().zip(&bounds).map(|(&index, bounds)| self.index(index, bounds, &name));
+                    let mut index = |(&index, bounds)| self.in_any_order(|this| this.index(index, bounds, &name));
+                    let path = indexes.iter().zip(&bounds).map(&mut index);
                     let path: Vec<_> = path.map(Selector::Index).collect();
                     Selector::write(&path, &term, &self.value_in(*value, array.component).term)
                 }

@@ -3,7 +3,7 @@
 use probus_ada_semantics::model::{Attribute, Bound, ExprId, SubtypeId, TypeId, TypeKind};
 use probus_base::{Int, Span};
 use probus_logic::{Op, Sort, Term};
-use probus_program::{Mode, Parameter, Procedure, ProcedureId, ProcedureKind, Property, Role, VariableId};
+use probus_program::{Mode, Parameter, Procedure, ProcedureId, ProcedureKind, Property, Role};
 
 use super::names::Operand;
 use super::{Bounds, Lowering, terms};
@@ -41,11 +41,7 @@ impl Lowering<'_> {
                 return value.equals(&value).into();
             }
             Attribute::Image(value) => return self.image(span, subtype, *value),
-            Attribute::Old(prefix) => {
-                let (steps, saved) = self.collect(|this| this.snapshot(span, *prefix));
-                self.frame.prologue.extend(steps);
-                return saved;
-            }
+            Attribute::Old(prefix) => return self.old(span, *prefix),
             Attribute::LoopEntry(prefix, id) => {
                 let (steps, saved) = self.collect(|this| this.snapshot(span, *prefix));
                 let frame = self.frame.loops.iter_mut().rfind(|frame| frame.id == *id);
@@ -101,16 +97,6 @@ impl Lowering<'_> {
             .enumerate()
             .skip(1)
             .fold(Term::int(0), |rest, (at, known)| code.equals(known).ite(&Term::int(at), &rest))
-    }
-
-    /// The prefix's value now, under the attribute's own name.
-    fn snapshot(&mut self, span: Span, prefix: ExprId) -> Operand {
-        let value = self.operand(prefix);
-        let bounds = value.bounds.iter().map(|bounds| self.freeze_bounds(span, bounds)).collect();
-        let saved = Operand::array(self.save(span, &value.term), bounds);
-        let variable = VariableId::all_in(&saved.term).next().expect("it was saved in a variable");
-        self.show(variable, self.model[prefix].subtype, &saved);
-        saved
     }
 
     /// A function of which only the sort of the result is known.

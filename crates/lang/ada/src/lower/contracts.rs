@@ -5,8 +5,9 @@ use probus_ada_semantics::model::{
 };
 use probus_base::Span;
 use probus_logic::{Op, Term};
-use probus_program::{Block, Clause, Computation, Condition, Measure, Property, SiteId, StatementKind, visit};
+use probus_program::{Block, Clause, Computation, Condition, Measure, Property, SiteId, StatementKind};
 
+use super::old::Determinant;
 use super::{Lowering, terms};
 
 impl Lowering<'_> {
@@ -21,8 +22,9 @@ impl Lowering<'_> {
     }
 
     fn clauses(&mut self, id: ExprId, site: Option<SiteId>, clauses: &mut Condition) {
-        if let Some(sides) = self.sides(id, BinaryOperator::AndThen) {
-            return sides.into_iter().for_each(|side| self.clauses(side, site, clauses));
+        if let Some([left, right]) = self.sides(id, BinaryOperator::AndThen) {
+            self.clauses(left, site, clauses);
+            return self.determined_by(Determinant::test(left, true), |this| this.clauses(right, site, clauses));
         }
         // `and` evaluates both sides before it tests either, so all the steps go with the first clause.
         let mut conjuncts = Vec::new();
@@ -70,42 +72,20 @@ impl Lowering<'_> {
     }
 
     /// The postconditions and the contract cases. What they need of the first state goes to the prologue.
-    pub(super) fn guarantees(&mut self, contract: &model::Contract) -> Condition {
+    pub(super) fn guarantees(&mut self, contract: &model::Contract, property: Property) -> Condition {
         let guards = contract.cases.as_ref().map(|cases| self.guards(cases)).unwrap_or_default();
         self.frame.in_guarantee = true;
-        let mut clauses = self.condition(&contract.postconditions, Some(Property::Postcondition));
+        let mut clauses = self.condition(&contract.postconditions, Some(property));
         for (case, guard) in contract.cases.iter().flat_map(|cases| &cases.cases).zip(guards) {
             let (span, site) = (self.model[case.consequence].span, Some(self.site(case.span, Property::ContractCase)));
-            let earlier = std::mem::take(&mut self.frame.prologue);
-            let consequence =
-                |this: &mut Self| this.short_circuit(span, true, guard.not(), |this| this.value(case.consequence));
-            clauses.push(Clause { span, site, test: self.in_assertion(|this| this.computation(consequence)) });
-            let saving = std::mem::replace(&mut self.frame.prologue, earlier);
-            self.save_if(span, guard, saving);
+            let consequence = |this: &mut Self| {
+                this.determined_by(Determinant::Guard(guard.clone()), |this| this.value(case.consequence))
+            };
+            let holds = |this: &mut Self| this.short_circuit(span, true, guard.not(), consequence);
+            clauses.push(Clause { span, site, test: self.in_assertion(|this| this.computation(holds)) });
         }
         self.frame.in_guarantee = false;
         clauses
-    }
-
-    /// The prefixes of `'Old` in a contract case are evaluated only if that case applies.
-    fn save_if(&mut self, span: Span, guard: Term, saving: Block) {
-        let mut can_fail = false;
-        let mut set = Vec::new();
-        visit::block(&saving, &mut |event| match event {
-            visit::Event::Statement(statement) => can_fail |= !matches!(statement.kind, StatementKind::Assign(..)),
-            visit::Event::Write(place) => set.push(place.variable),
-            visit::Event::Set(variable) => set.push(variable),
-            visit::Event::Read(_) => {}
-        });
-        let (steps, ()) = self.collect(|this| {
-            if can_fail {
-                set.into_iter().for_each(|variable| this.emit(span, StatementKind::Declare(variable)));
-                this.emit(span, StatementKind::If(guard, saving, Block::new()));
-            } else {
-                this.frame.block = saving;
-            }
-        });
-        self.frame.prologue.extend(steps);
     }
 
     /// Evaluates the guards on entry, and checks that exactly one holds.

@@ -20,14 +20,14 @@ impl Lowering<'_> {
     pub(super) fn default_element(&mut self, span: Span, subtype: SubtypeId) -> Option<Term> {
         let component = self.array_type(subtype).expect("an array").component;
         match &self.model[self.model[subtype].ty].default_value {
-            Some(position) => Some(self.default_scalar(span, component, position)),
+            Some(default) => Some(self.default_scalar(component, default)),
             None => self.default_value(span, component),
         }
     }
 
-    fn default_scalar(&mut self, span: Span, subtype: SubtypeId, position: &Int) -> Term {
+    fn default_scalar(&mut self, subtype: SubtypeId, (span, position): &(Span, Int)) -> Term {
         let (position, bounds) = (Term::int(position.clone()), self.bounds(subtype));
-        self.check_number(span, Property::Range, &position, &bounds, self.range_name(subtype));
+        self.check_number(*span, Property::Range, &position, &bounds, self.range_name(subtype));
         self.at_position(subtype, position)
     }
 
@@ -64,7 +64,7 @@ impl Lowering<'_> {
                 }
                 Some(bounds.iter().fold(element?, |row, _| row.everywhere()))
             }
-            _ => Some(self.default_scalar(span, subtype, self.model[self.model[subtype].ty].default_value.as_ref()?)),
+            _ => Some(self.default_scalar(subtype, self.model[self.model[subtype].ty].default_value.as_ref()?)),
         }
     }
 

@@ -8,6 +8,7 @@ use probus_program::{
 };
 
 use super::names::Operand;
+use super::old::Determinant;
 use super::{Bounds, Lowering, terms};
 
 /// A larger term gets a temporary before it is used again, which keeps long expressions linear.
@@ -41,6 +42,13 @@ impl Lowering<'_> {
         result
     }
 
+    pub(super) fn in_any_order<R>(&mut self, work: impl FnOnce(&mut Self) -> R) -> R {
+        let outer = std::mem::replace(&mut self.frame.unordered, true);
+        let result = work(self);
+        self.frame.unordered = outer;
+        result
+    }
+
     /// Lowers code again whose checks are claims elsewhere.
     pub(super) fn unclaimed<R>(&mut self, work: impl FnOnce(&mut Self) -> R) -> R {
         let outer = std::mem::replace(&mut self.frame.claimant, self.nobody);
@@ -51,7 +59,8 @@ impl Lowering<'_> {
 
     pub(super) fn site(&mut self, span: Span, property: Property) -> SiteId {
         let (owner, in_guarantee) = (self.frame.claimant, self.frame.in_guarantee);
-        self.program.add_site(Site { span, property, owner, in_guarantee, number: None })
+        let informs = !self.frame.unordered && property != Property::Aliasing;
+        self.program.add_site(Site { span, property, owner, in_guarantee, informs, number: None })
     }
 
     pub(super) fn check(&mut self, span: Span, property: Property, test: Term) -> SiteId {
@@ -159,7 +168,8 @@ impl Lowering<'_> {
         element: impl FnOnce(&mut Self, VariableId) -> Term,
     ) -> Term {
         let variable = self.program.add_variable("index", Sort::Int, span, self.frame.procedure, Role::Temporary);
-        let element = self.in_assertion(|this| this.computation(|this| element(this, variable)));
+        let element = |this: &mut Self| this.determined_by(Determinant::Later, |this| element(this, variable));
+        let element = self.in_assertion(|this| this.computation(element));
         let symbol = self.program[variable].symbol();
         if element.steps.is_empty() {
             return match gather {
@@ -189,12 +199,7 @@ impl Lowering<'_> {
     /// Runs `work`, and notes its statements as the definition of the constants that it sets.
     pub(super) fn defining<R>(&mut self, work: impl FnOnce(&mut Self) -> R) -> R {
         let (block, result) = self.collect(work);
-        let mut defined = Vec::new();
-        probus_program::visit::block(&block, &mut |event| match event {
-            probus_program::visit::Event::Write(place) => defined.push(place.variable),
-            probus_program::visit::Event::Set(variable) => defined.push(variable),
-            _ => {}
-        });
+        let mut defined = probus_program::visit::assigned(&block);
         defined.retain(|&variable| self.program[variable].constant && self.program[variable].definition.is_none());
         if !defined.is_empty() && !self.frame.in_assertion {
             let definition = probus_program::DefinitionId(self.program.definitions.len() as u32);

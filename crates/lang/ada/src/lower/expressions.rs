@@ -8,6 +8,7 @@ use probus_logic::Term;
 use probus_program::{Gather, Property, StatementKind, VariableId};
 
 use super::names::Operand;
+use super::old::Determinant;
 use super::{Bounds, Lowering, terms};
 
 impl Lowering<'_> {
@@ -60,9 +61,9 @@ impl Lowering<'_> {
             ExprKind::Qualify(operand) => self.qualify(span, *operand, subtype),
             ExprKind::If { branches, otherwise } => self.if_expression(span, branches, *otherwise),
             ExprKind::Case { selector, alternatives } => {
-                let selector = self.position(*selector);
-                let selector = self.share(span, selector);
-                self.case_expression(span, &selector, alternatives)
+                let position = self.position(*selector);
+                let position = self.share(span, position);
+                self.case_expression(span, *selector, &position, alternatives)
             }
             ExprKind::Quantified { is_all, iteration, predicate } => {
                 self.quantified(span, *is_all, iteration, *predicate).into()
@@ -112,8 +113,10 @@ impl Lowering<'_> {
 
     fn if_expression(&mut self, span: Span, branches: &[(ExprId, ExprId)], otherwise: ExprId) -> Operand {
         let Some((&(test, value), rest)) = branches.split_first() else { return self.operand(otherwise) };
-        let test = self.value(test);
-        self.conditional(span, &test, |this| this.operand(value), |this| this.if_expression(span, rest, otherwise))
+        let holds = self.value(test);
+        let then = |this: &mut Self| this.determined_by(Determinant::test(test, true), |this| this.operand(value));
+        let rest = |this: &mut Self| this.if_expression(span, rest, otherwise);
+        self.conditional(span, &holds, then, |this| this.determined_by(Determinant::test(test, false), rest))
     }
 
     pub(super) fn is_chosen(selector: &Term, choices: Option<&[(Int, Int)]>) -> Term {
@@ -122,17 +125,23 @@ impl Lowering<'_> {
         )
     }
 
-    fn case_expression(&mut self, span: Span, selector: &Term, alternatives: &[Alternative<ExprId>]) -> Operand {
+    fn case_expression(
+        &mut self,
+        span: Span,
+        selector: ExprId,
+        position: &Term,
+        alternatives: &[Alternative<ExprId>],
+    ) -> Operand {
         let (first, rest) = alternatives.split_first().expect("a case has an alternative");
         if rest.is_empty() {
             return self.operand(first.body);
         }
-        let test = Self::is_chosen(selector, first.choices.as_deref());
+        let chosen = |wanted| Determinant::Among(selector, first.choices.clone().unwrap_or_default(), wanted);
         self.conditional(
             span,
-            &test,
-            |this| this.operand(first.body),
-            |this| this.case_expression(span, selector, rest),
+            &Self::is_chosen(position, first.choices.as_deref()),
+            |this| this.determined_by(chosen(true), |this| this.operand(first.body)),
+            |this| this.determined_by(chosen(false), |this| this.case_expression(span, selector, position, rest)),
         )
     }
 

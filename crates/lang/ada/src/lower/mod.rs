@@ -16,6 +16,7 @@ mod expressions;
 mod globals;
 mod loops;
 mod names;
+mod old;
 mod operators;
 mod packages;
 mod statements;
@@ -51,6 +52,8 @@ struct Lowering<'a> {
     states: FxHashMap<StateId, VariableId>,
     dynamic_bounds: FxHashMap<SubtypeId, Bounds>,
     sorts: FxHashMap<SubtypeId, Sort>,
+    /// For an anonymous subtype in an array type's definition: the name of that type.
+    array_of: FxHashMap<SubtypeId, Span>,
     subprograms: FxHashMap<SubprogramId, ProcedureId>,
     elaborations: FxHashMap<PackageId, ProcedureId>,
     images: FxHashMap<TypeId, ProcedureId>,
@@ -77,11 +80,16 @@ struct Frame {
     target: Option<Operand>,
     /// What saves the prefixes of `'Old`.
     prologue: Block,
+    olds: FxHashMap<model::ExprId, Operand>,
+    /// What decides whether the current part of an expression is evaluated.
+    determinants: Vec<old::Determinant>,
     loops: Vec<loops::LoopFrame>,
     /// The statement labels that some `goto` names and that are still to come.
     gotos: FxHashMap<model::LabelId, statements::Goto>,
     in_assertion: bool,
     in_guarantee: bool,
+    /// Whether new checks are made in an order that the language leaves open.
+    unordered: bool,
     /// Whether new objects last as long as the program.
     at_library_level: bool,
     /// A construct that turned out not to be supported.
@@ -99,6 +107,9 @@ impl Frame {
             returned: None,
             target: None,
             prologue: Block::new(),
+            olds: FxHashMap::default(),
+            determinants: Vec::new(),
+            unordered: false,
             loops: Vec::new(),
             gotos: FxHashMap::default(),
             in_assertion: false,
@@ -124,6 +135,7 @@ pub fn lower(model: Model, sources: &Sources) -> (Program, AdaNotation, Vec<Diag
         states: FxHashMap::default(),
         dynamic_bounds: FxHashMap::default(),
         sorts: FxHashMap::default(),
+        array_of: subtypes::anonymous_in_arrays(&model),
         subprograms: FxHashMap::default(),
         elaborations: FxHashMap::default(),
         images: FxHashMap::default(),

@@ -6,6 +6,7 @@ use probus_logic::{Op, Term};
 use probus_program::Property;
 
 use super::names::Operand;
+use super::old::Determinant;
 use super::{Lowering, terms};
 
 fn apply(op: Op, a: &Term, b: &Term) -> Term {
@@ -56,7 +57,10 @@ impl Lowering<'_> {
         use BinaryOperator::*;
         let (a, subtype) = (self.operand(left), self.model[left].subtype);
         if matches!(operator, AndThen | OrElse) {
-            return self.short_circuit(span, operator == OrElse, a.term, |this| this.value(right)).into();
+            let right = |this: &mut Self| {
+                this.determined_by(Determinant::test(left, operator == AndThen), |this| this.value(right))
+            };
+            return self.short_circuit(span, operator == OrElse, a.term, right).into();
         }
         let b = if operator == Power { self.value_in(right, self.model.standard.natural) } else { self.operand(right) };
         match operator {

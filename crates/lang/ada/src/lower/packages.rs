@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use probus_ada_semantics::model::{
-    self, Declaration, ObjectKind, Package, PackageId, Part, Scope, StateName, UnitId, UnitKind,
+    self, Declaration, ObjectKind, Package, PackageId, Scope, StateName, UnitId, UnitKind,
 };
 use probus_program::{
     Body, Call, Condition, DeclaredGlobal, DeclaredGlobals, Mentions, Mode, Procedure, ProcedureId, ProcedureKind,
@@ -57,7 +57,7 @@ impl<'a> Lowering<'a> {
             span: package.span,
             kind: ProcedureKind::Elaboration,
             verified: self.model[package.unit].is_verified,
-            regions: self.regions(Scope::Package(id), Part::Body),
+            regions: self.regions(Scope::Package(id)),
             must_terminate: package.body.as_ref().is_some_and(|body| !body.block.statements.is_empty()),
             ..Procedure::default()
         });

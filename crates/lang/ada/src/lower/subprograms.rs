@@ -1,7 +1,7 @@
 //! Subprograms: their profiles, contracts and bodies.
 
 use probus_ada_semantics::model::{
-    self, Definition, GlobalSource, ObjectKind, Part, Scope, Subprogram, SubprogramId, SubtypeId,
+    self, Declaration, Definition, GlobalSource, ObjectKind, Part, Scope, Subprogram, SubprogramId, SubtypeId,
 };
 use probus_base::{Diagnostic, Span};
 use probus_logic::{Sort, Term};
@@ -104,7 +104,7 @@ impl<'a> Lowering<'a> {
             let (steps, _) = self.collect(|this| this.in_assertion(|this| this.value(condition)));
             self.frame.prologue.extend(steps);
         }
-        let postcondition = self.guarantees(declared);
+        let postcondition = self.guarantees(declared, Property::Postcondition);
         let contract = &mut self.program[self.frame.procedure].contract;
         (contract.precondition, contract.variant, contract.globals) = (precondition, variant, globals);
         contract.postcondition = postcondition;
@@ -114,7 +114,7 @@ impl<'a> Lowering<'a> {
         self.frame.in_guarantee = true;
         let mut refined = self.condition(&definition.refined_posts, Some(Property::RefinedPostcondition));
         self.frame.in_guarantee = false;
-        refined.extend(self.guarantees(&definition.contract));
+        refined.extend(self.guarantees(&definition.contract, Property::Assertion));
         self.program[self.frame.procedure].contract.refined_postcondition = refined;
 
         let first_site = self.program.sites.len();
@@ -158,7 +158,7 @@ impl<'a> Lowering<'a> {
         let place = definition.map_or(subprogram.declaration, |definition| definition.span);
         let verified =
             [subprogram.declaration, place].iter().any(|&span| self.model.is_verified(subprogram.unit, span));
-        let regions = self.regions(subprogram.scope, definition.map_or(subprogram.part, |definition| definition.part));
+        let regions = if subprogram.is_library_unit { Vec::new() } else { self.regions(subprogram.scope) };
         let vouched = self.model.justifications.iter().any(|justification| {
             justification.pattern.to_lowercase().contains("terminat")
                 && justification.covers.iter().any(|covers| covers.contains(subprogram.span) || place.contains(*covers))
@@ -188,21 +188,15 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    /// The package bodies that enclose something in this part of a scope.
-    pub(super) fn regions(&self, mut scope: Scope, part: Part) -> Vec<Region> {
-        let (mut regions, mut in_body) = (Vec::new(), part == Part::Body);
-        loop {
-            let (outer, part, is_library_unit) = match scope {
-                Scope::Library => return regions,
-                Scope::Subprogram(id) => (self.model[id].scope, Part::Body, self.model[id].is_library_unit),
-                Scope::Package(id) => {
-                    regions.extend(in_body.then_some(Region(id.0)));
-                    (self.model[id].scope, self.model[id].part, self.model[id].is_library_unit)
-                }
-            };
-            in_body |= part == Part::Body;
-            scope = if is_library_unit { Scope::Library } else { outer };
-        }
+    /// The packages whose bodies something in this scope may rely on: all that enclose it, within its library unit.
+    pub(super) fn regions(&self, scope: Scope) -> Vec<Region> {
+        let outer = |scope: &Scope| match *scope {
+            Scope::Subprogram(id) if !self.model[id].is_library_unit => Some(self.model[id].scope),
+            Scope::Package(id) if !self.model[id].is_library_unit => Some(self.model[id].scope),
+            _ => None,
+        };
+        let region = |scope| if let Scope::Package(id) = scope { Some(Region(id.0)) } else { None };
+        std::iter::successors(Some(scope), outer).filter_map(region).collect()
     }
 
     /// A library subprogram without parameters may be a main program, whose precondition nobody else checks.
@@ -244,10 +238,14 @@ fn is_contextual(subprogram: &Subprogram, definition: &Definition) -> bool {
             && contract.global.as_ref().is_none_or(|global| global.source == GlobalSource::Pure)
             && contract.always_terminates.is_none_or(|stated| !subprogram.declaration.contains(stated.span))
     };
+    // What it declares is verified once, and so for any context.
+    let is_program_unit =
+        |declaration: &Declaration| matches!(declaration, Declaration::Subprogram(_) | Declaration::Package(_));
     subprogram.part == Part::Body
         && !subprogram.is_library_unit
         && !subprogram.no_return
         && definition.expression.is_none()
+        && !definition.block.declarations.iter().any(is_program_unit)
         && definition.refined_posts.is_empty()
         && is_bare(&subprogram.contract)
         && is_bare(&definition.contract)

@@ -1,15 +1,28 @@
 //! Subtypes: their sorts, bounds and constraints, and conversion to them.
 
-use probus_ada_semantics::model::{Array, Constraint, ExprId, Range, RangeKind, SubtypeId, TypeId, TypeKind};
+use probus_ada_semantics::model::{Array, Constraint, ExprId, Model, Range, RangeKind, SubtypeId, TypeId, TypeKind};
 use probus_base::{Int, Span};
 use probus_logic::{Sort, Term};
 use probus_program::{Gather, Property, Role, VariableId};
+
+use rustc_hash::FxHashMap;
 
 use super::names::Operand;
 use super::{Bounds, Lowering, terms};
 
 /// GNAT computes universal expressions that are not static in this many bits.
 const UNIVERSAL_BITS: usize = 128;
+
+pub fn anonymous_in_arrays(model: &Model) -> FxHashMap<SubtypeId, Span> {
+    let arrays = model.types.iter().filter(|ty| ty.parent.is_none()).filter_map(|ty| match &ty.kind {
+        TypeKind::Array(array) => Some(array.indexes.iter().chain([&array.component]).map(|&part| (part, ty.span))),
+        _ => None,
+    });
+    arrays
+        .flatten()
+        .filter(|(part, name)| model[*part].name.is_empty() && model[*part].span.start > name.start)
+        .collect()
+}
 
 impl<'a> Lowering<'a> {
     pub(super) fn is_boolean(&self, subtype: SubtypeId) -> bool {
@@ -132,7 +145,8 @@ impl<'a> Lowering<'a> {
             };
             if let Some(parent) = declared.parent {
                 let fits = terms::compatible(&value, &this.bounds(parent));
-                this.check(span.to(declared.span), Property::Range, fits);
+                let array = this.array_of.get(&subtype).copied().unwrap_or(span);
+                this.check(span.to(declared.span).to(array), Property::Range, fits);
             }
             let (first, last) = this.bounds(subtype);
             for (bound, value) in [(first, value.0), (last, value.1)] {
@@ -191,6 +205,8 @@ impl<'a> Lowering<'a> {
     /// Whether every value of one scalar subtype is known, without running anything, to be in another.
     pub(super) fn is_included(&self, inner: SubtypeId, outer: SubtypeId) -> bool {
         let (own, other) = (self.position_sort(inner), self.model.static_bounds(outer));
+        // A length may exceed any type's range.
+        let other = other.filter(|_| !matches!(self.model.kind(inner), TypeKind::Universal));
         inner == outer
             || matches!(self.model.kind(outer), TypeKind::Universal)
             || own.bounds().zip(other).is_some_and(|(own, other)| other.0 <= *own.0 && *own.1 <= other.1)

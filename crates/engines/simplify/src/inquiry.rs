@@ -6,6 +6,9 @@ use probus_logic::{Op, Term, TermMap};
 use crate::linear::{Shape, is_sum};
 use crate::{Interval, Knowledge, Simplifier};
 
+/// A term with more nodes sums up a long history. Once it has bounds on record, a look inside would only use up the fuel.
+pub const LARGE_TERM: u32 = 200;
+
 /// Questions to one body of knowledge, which share their answers.
 #[derive(Debug)]
 pub struct Inquiry<'a> {
@@ -37,6 +40,9 @@ impl<'a> Inquiry<'a> {
         let mut interval = simplifier.interval(term);
         if let Some(entry) = self.knowledge.entry(term) {
             interval = interval.meet(&entry.range);
+            if term.size() > LARGE_TERM && entry.range.ends().is_some() {
+                return interval;
+            }
         }
         if !term.operands().is_empty() && self.spend() {
             interval = interval.meet(&self.of_operator(simplifier, term));

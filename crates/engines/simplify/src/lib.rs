@@ -12,7 +12,7 @@ mod prove;
 mod rewrite;
 mod rules;
 
-pub use inquiry::Inquiry;
+pub use inquiry::{Inquiry, LARGE_TERM};
 pub use interval::Interval;
 pub use knowledge::Knowledge;
 pub use linear::{Linear, Monomial};

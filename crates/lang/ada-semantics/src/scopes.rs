@@ -5,7 +5,7 @@ use std::rc::Rc;
 use probus_ada_syntax::Symbol;
 use probus_ada_syntax::ast::{self, ExprKind, Ident, Operator, UseKind};
 use probus_base::{Int, Span};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use smallvec::{SmallVec, smallvec};
 
 use crate::analyzer::{Analyzer, Fail, Res, indexed_by, unsupported};
@@ -228,13 +228,20 @@ impl<'a> Analyzer<'a> {
         }
     }
 
-    /// Adds to `found` the candidates that none of `found[hiders..]` hides.
-    fn gather(&self, found: &mut Entities, hiders: usize, candidates: impl Iterator<Item = EntityId>) {
-        for candidate in candidates {
-            if !found[hiders..].iter().any(|&inner| self.are_homographs(inner, candidate)) {
-                found.push(candidate);
-            }
+    /// The candidates that no earlier one hides. A name may have thousands, so they are not compared in pairs.
+    fn unhidden(&self, mut candidates: Entities) -> Entities {
+        if candidates.len() < 2 || self.callable(candidates[0]).is_none() {
+            candidates.truncate(1);
+            return candidates;
         }
+        let mut profiles = FxHashSet::with_capacity_and_hasher(candidates.len(), FxBuildHasher);
+        candidates.retain(|candidate| {
+            self.callable(*candidate).is_some_and(|callable| {
+                let types: SmallVec<[TypeId; 4]> = callable.subtypes().map(|subtype| self.ty(subtype)).collect();
+                self.is_wild(callable) || profiles.insert((callable.formals.len(), types))
+            })
+        });
+        candidates
     }
 
     fn visible_uses(&self) -> impl Iterator<Item = Use> {
@@ -250,11 +257,12 @@ impl<'a> Analyzer<'a> {
         for &space in self.frames.iter().rev() {
             for candidate in self.declared_in(space, symbol) {
                 if self.callable(candidate).is_none() {
-                    return if found.is_empty() { smallvec![candidate] } else { found };
+                    return if found.is_empty() { smallvec![candidate] } else { self.unhidden(found) };
                 }
-                self.gather(&mut found, 0, [candidate].into_iter());
+                found.push(candidate);
             }
         }
+        let mut found = self.unhidden(found);
         let direct = found.len();
         let is_operator = self.names.text(symbol).starts_with('"');
         for used in self.visible_uses() {
@@ -263,9 +271,7 @@ impl<'a> Analyzer<'a> {
                 Use::Type(_) if !is_operator => continue,
                 Use::Type(ty) | Use::AllType(ty) => (self.types[ty].space, Some(ty)),
             };
-            let mut offered = Entities::new();
-            self.gather(&mut offered, 0, self.declared_in(space, symbol));
-            for candidate in offered {
+            for candidate in self.lookup_in(space, symbol) {
                 let is_primitive =
                     |ty| self.callable(candidate).is_some_and(|it| it.subtypes().any(|s| self.ty(s) == ty));
                 let is_hidden = found[..direct].iter().any(|&inner| self.are_homographs(inner, candidate));
@@ -278,9 +284,7 @@ impl<'a> Analyzer<'a> {
     }
 
     pub fn lookup_in(&self, space: SpaceId, symbol: Symbol) -> Entities {
-        let mut found = Entities::new();
-        self.gather(&mut found, 0, self.declared_in(space, symbol));
-        found
+        self.unhidden(self.declared_in(space, symbol).collect())
     }
 
     pub fn are_operators_visible(&self, ty: TypeId) -> bool {

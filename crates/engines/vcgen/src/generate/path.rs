@@ -6,6 +6,7 @@
 use imbl::ordmap::DiffItem;
 use probus_logic::{Sort, Term};
 use probus_program::{Place, VariableId};
+use probus_simplify::LARGE_TERM;
 
 use super::facts::{Basis, Facts};
 use super::{Generator, Origin};
@@ -52,6 +53,7 @@ impl Generator<'_> {
     /// Assigns a symbolic value to a place of the program.
     pub(super) fn assign(&mut self, place: &Place, value: Term) {
         if place.path.is_empty() {
+            self.hint_sort(place.variable, &value);
             return self.set(place.variable, value);
         }
         let place = place.map_indices(|index| self.evaluate(index));
@@ -198,6 +200,20 @@ impl Generator<'_> {
                 }
                 DiffItem::Add(variable, _) => _ = self.path.values.remove(variable),
                 DiffItem::Remove(..) => {}
+            }
+        }
+    }
+
+    /// A value that has passed its checks lies within the variable's sort, which is hard to see in a large one.
+    fn hint_sort(&mut self, variable: VariableId, value: &Term) {
+        if value.size() > LARGE_TERM
+            && !self.quiet
+            && let Some((low, high)) = self.job.program[variable].sort().bounds()
+        {
+            let hint = self.rewrite(&value.within(&Term::int(low.clone()), &Term::int(high.clone())));
+            let facts = self.path.facts.with_hint(&mut self.simplifier, &hint);
+            if !facts.knowledge().is_contradictory() {
+                self.path.facts = facts;
             }
         }
     }

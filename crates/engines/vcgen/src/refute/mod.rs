@@ -117,7 +117,13 @@ impl<'a> Refuter<'a> {
             if self.started {
                 break;
             }
-            self.run(FxHashMap::default(), TEST_FUEL / 8, true);
+            // Each variable that the procedure uses takes a step or two to set up.
+            let effects = self.job.analysis.effects(self.job.entry);
+            self.run(
+                FxHashMap::default(),
+                TEST_FUEL / 8 + 4 * (effects.reads.len() + effects.writes.len()) as u64,
+                true,
+            );
         }
         self.started
     }

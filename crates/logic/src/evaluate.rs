@@ -1,11 +1,13 @@
 //! The reference evaluator: the one definition of what each operator means.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use dashu_int::ops::{Abs, BitTest};
 use probus_base::{Int, limits};
 use rustc_hash::FxHashMap;
 
+use crate::sparse::indexed_arrays;
 use crate::value::{Closure, Rest};
 use crate::{Mapping, Op, Symbol, Term, TermMap, Value};
 
@@ -48,6 +50,9 @@ struct Scope<'a> {
 
 /// A smaller term is cheaper to evaluate again than to remember.
 const WORTH_SHARING: u32 = 24;
+
+/// A quantifier over more values than this tries to skip those that make no difference.
+const LONG_RANGE: u32 = 32;
 
 impl Evaluator {
     pub fn new(fuel: u64) -> Self {
@@ -140,6 +145,7 @@ impl Evaluator {
             (Op::ForAllIn | Op::ExistsIn, [low, high, body]) => {
                 let decisive = *term.op() == Op::ExistsIn;
                 let (mut index, high) = (self.number(low, scope)?, self.number(high, scope)?);
+                let edges = if &high - &index > Int::from(LONG_RANGE) { self.edges(body, scope) } else { None };
                 while index <= high {
                     scope.bound.push(Value::Int(index.clone()));
                     let truth = self.truth(body, scope);
@@ -147,7 +153,10 @@ impl Evaluator {
                     if truth? == decisive {
                         return Ok(Value::Bool(decisive));
                     }
-                    index += 1;
+                    index = match &edges {
+                        Some(edges) => edges.range(&index + 1..).next().cloned().unwrap_or(&high + 1),
+                        None => index + 1,
+                    };
                 }
                 Value::Bool(!decisive)
             }
@@ -168,6 +177,21 @@ impl Evaluator {
                 Value::Int(result)
             }
         })
+    }
+
+    /// The only values of a quantifier's variable at which its body may change, if they are known.
+    fn edges(&mut self, body: &Term, scope: &mut Scope) -> Option<BTreeSet<Int>> {
+        let (mut edges, outer) = (BTreeSet::new(), scope.bound.len());
+        for (array, depth) in indexed_arrays(body)? {
+            scope.bound.resize(outer + depth as usize + 1, Value::Undefined);
+            let array = self.term(&array, scope);
+            scope.bound.truncate(outer);
+            let array = array.ok()?;
+            let mapping = array.as_mapping().ok().filter(|mapping| mapping.elsewhere().is_some())?;
+            self.spend(mapping.entries.len() as u64).ok()?;
+            edges.extend(mapping.entries().flat_map(|(index, _)| [index.clone(), index + 1]));
+        }
+        Some(edges)
     }
 
     fn function(&mut self, body: &Term, scope: &mut Scope) -> Result<Value, EvaluationError> {
@@ -276,6 +300,15 @@ mod tests {
         let broken = Term::int(1).modulo(&Term::int(0)).equals(&Term::int(0));
         assert_eq!(value(&broken).unwrap_err(), EvaluationError::Unspecified);
         assert_eq!(value(&Term::bool(false).and(&broken)).unwrap().as_bool(), Ok(false));
+    }
+
+    #[test]
+    fn a_sparse_array_is_searched_by_its_entries() {
+        let index = SymbolSupply::new("test").fresh("i", Sort::Int);
+        let array = Term::int(0).everywhere().store(&Term::int(1_i64 << 40), &Term::int(1));
+        let is_zero = array.apply(&Term::symbol(&index)).equals(&Term::int(0));
+        let up_to = |high: i64| value(&Term::for_all_in(&index, &Term::int(0), &Term::int(high), &is_zero));
+        assert_eq!([(1 << 40) - 1, 1 << 40].map(|high| up_to(high).unwrap().as_bool().unwrap()), [true, false]);
     }
 
     #[test]

@@ -5,6 +5,7 @@ mod build;
 mod evaluate;
 mod operator;
 mod sort;
+mod sparse;
 mod symbol;
 mod term;
 mod value;

@@ -5,7 +5,7 @@ use std::ops::{Index, IndexMut};
 use probus_base::Span;
 use probus_logic::{Sort, Symbol, Term};
 
-use crate::{Block, Condition, Measure, Property};
+use crate::{Block, Condition, Measure, Property, Shape};
 
 #[derive(Debug, Default)]
 pub struct Program {
@@ -67,8 +67,8 @@ impl Program {
     pub fn add_variable(&mut self, name: &str, sort: Sort, span: Span, owner: ProcedureId, role: Role) -> VariableId {
         let id = VariableId(self.variables.len() as u32);
         let term = Term::symbol(&id.symbol(name, sort));
-        let (constant, bounds) = (role == Role::Temporary, Vec::new());
-        self.variables.push(Variable { term, span, owner, role, constant, constraint: None, definition: None, bounds });
+        let (constant, shape) = (role == Role::Temporary, Shape::Plain);
+        self.variables.push(Variable { term, span, owner, role, constant, constraint: None, definition: None, shape });
         id
     }
 
@@ -114,8 +114,7 @@ pub struct Variable {
     pub constraint: Option<Constraint>,
     /// How a constant got its value, for the procedures that see it from inside its scope.
     pub definition: Option<DefinitionId>,
-    /// For an array: the first and last index in each dimension, as terms over constants. Only these elements matter.
-    pub bounds: Vec<(Term, Term)>,
+    pub shape: Shape,
 }
 
 /// What a variable's type says beyond its sort, as terms over the variable and constants.
@@ -141,7 +140,8 @@ impl Variable {
 
     /// The constants on which its type depends.
     pub fn type_depends_on(&self) -> impl Iterator<Item = VariableId> {
-        let bounds = self.bounds.iter().flat_map(|(first, last)| [first, last]);
+        let mut bounds = Vec::new();
+        self.shape.dynamic_bounds(&mut bounds);
         self.constraint.iter().map(|constraint| &constraint.once_set).chain(bounds).flat_map(VariableId::all_in)
     }
 }

@@ -9,6 +9,7 @@ pub mod interpreter;
 mod notation;
 mod place;
 mod property;
+mod shape;
 mod statement;
 pub mod visit;
 
@@ -16,4 +17,5 @@ pub use declaration::*;
 pub use notation::Notation;
 pub use place::{Place, Selector};
 pub use property::Property;
+pub use shape::{Dimension, Shape};
 pub use statement::*;

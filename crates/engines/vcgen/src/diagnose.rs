@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use probus_logic::{Symbol, Term};
-use probus_program::interpreter::State;
-use probus_program::{VariableId, visit};
+use probus_logic::{EvaluationError, Symbol, Term};
+use probus_program::interpreter::{State, Stop};
+use probus_program::{Body, VariableId, visit};
 use probus_service::Outcome;
 
 use crate::Job;
@@ -41,9 +41,7 @@ pub fn explain(job: Job, generated: &Generated, obligation: &Obligation, doubt: 
         (Some(limit), Some(weakness)) => format!("{limit}; it may be that {weakness}"),
         (Some(limit), None) => limit,
         (None, Some(weakness)) => format!("no failing run was found, but {weakness}"),
-        (None, None) => {
-            "the solver found a failing state, but no run from it could be followed to the check".to_owned()
-        }
+        (None, None) => format!("the solver found a failing state, but {}", obstacle(doubt.replay)),
     };
     Outcome::Open { cause, part: Some(obligation.part), state }
 }
@@ -70,6 +68,12 @@ fn weakness(job: Job, origin: Origin) -> String {
         Origin::Call { callee, variable } => {
             format!("the postcondition of {} says too little about `{}`", job.program[callee].name, name(variable))
         }
+        Origin::Function(id)
+            if matches!(job.program[id].body, Body::Opaque { .. })
+                && job.program[id].contract.postcondition.is_empty() =>
+        {
+            format!("the value of `{}` is not modelled", job.program[id].name)
+        }
         Origin::Function(id) if !job.analysis.terminates(id) || job.doubted.contains(&id) => {
             format!("{} is not known to terminate, so its contract cannot be used", job.program[id].name)
         }
@@ -77,5 +81,16 @@ fn weakness(job: Job, origin: Origin) -> String {
             format!("the postcondition of {} says too little about its result", job.program[id].name)
         }
         Origin::Cut(variable) => format!("the cut says too little about `{}`", name(variable)),
+    }
+}
+
+/// Why a state that fails a check did not give a run that does.
+fn obstacle(replay: Option<Stop>) -> &'static str {
+    match replay {
+        Some(Stop::Failed(_)) => "a run from it fails another check first",
+        Some(Stop::Opaque) => "a run from it calls code that is not analysed",
+        Some(Stop::CannotTell(EvaluationError::Undefined)) => "a run from it reads a variable that is not initialized",
+        Some(Stop::CannotTell(_)) => "a run from it is too long to replay",
+        Some(Stop::Finished | Stop::Discarded) | None => "no run is known to reach it",
     }
 }

@@ -7,6 +7,7 @@ use probus_base::Diagnostic;
 use probus_evidence::Sequent;
 use probus_logic::{Term, Value};
 use probus_program::SiteId;
+use probus_program::interpreter::Stop;
 use probus_service::{Answer, Effort, Finding, Judgment, Outcome, Subject};
 
 use crate::generate::{Generated, Obligation, Purpose, generate};
@@ -17,10 +18,13 @@ use crate::{Job, diagnose};
 const FURTHER_TRIES: usize = 3;
 
 /// What is known of an obligation that is not proved.
+#[derive(Default)]
 pub struct Doubt {
     pub limit: Option<String>,
     /// The values of what the check reads.
     pub shown: Option<Vec<Value>>,
+    /// How the replay of the solver's last model ended.
+    pub replay: Option<Stop>,
 }
 
 pub fn verify(job: Job) -> Answer {
@@ -78,7 +82,7 @@ fn attempt(
     let query = Query::new(generated, obligation.choices);
     let shown = diagnose::shown(job, obligation).into_iter().map(|(_, value)| value);
     let wanted: Vec<Term> = query.wanted().chain(shown).collect();
-    let mut doubt = Doubt { limit: None, shown: None };
+    let mut doubt = Doubt::default();
     for &effort in efforts {
         match job.context.ask(Judgment::Valid { sequent: &sequent, wanted: &wanted, effort }) {
             Answer::Valid { tool } => return Ok(tool),
@@ -86,11 +90,11 @@ fn attempt(
                 if let Some(mut values) = candidate {
                     let shown = values.split_off(query.wanted().count());
                     doubt.shown = limit.is_none().then_some(shown);
-                    refuter.replay(&query, values);
+                    doubt.replay = Some(refuter.replay(&query, values));
                 }
                 doubt.limit = limit;
             }
-            Answer::Failed(cause) => return Err(Doubt { limit: Some(cause), shown: None }),
+            Answer::Failed(cause) => return Err(Doubt { limit: Some(cause), ..Doubt::default() }),
             Answer::Findings { .. } => unreachable!("a sequent has no findings"),
         }
         if doubt.limit.is_none() || refuter.has_refuted(obligation.site) {

@@ -20,7 +20,11 @@ impl Interpreter<'_> {
     pub(super) fn plan_entry(&mut self, entry: ProcedureId) {
         let surroundings = self.analysis.surroundings(self.program, entry);
         let mut stages: Vec<_> = surroundings.iter().copied().map(Stage::Surround).collect();
-        stages.extend([Stage::Constrain(surroundings), Stage::Parameters(entry)]);
+        // A variable that is only written need not be set, and its type may have no value.
+        let reads = &self.analysis.effects(entry).reads;
+        let set =
+            surroundings.into_iter().filter(|variable| self.program[*variable].constant || reads.contains(variable));
+        stages.extend([Stage::Constrain(set.collect()), Stage::Parameters(entry)]);
         self.then(stages.into_iter().map(Task::Entry));
     }
 

@@ -4,7 +4,7 @@ use std::collections::hash_map::Entry;
 
 use probus_logic::Term;
 use probus_program::visit::Event;
-use probus_program::{Program, StatementKind, VariableId};
+use probus_program::{Dimension, Program, StatementKind, VariableId};
 use rustc_hash::FxHashMap;
 
 use super::parts::Step;
@@ -67,16 +67,18 @@ impl Bounds {
 
     /// Whether `low..=high` holds every index of the array at the end of `path`.
     pub fn covers(&self, program: &Program, variable: VariableId, path: &[Step], low: &Term, high: &Term) -> bool {
-        let is_dimension = path.iter().all(|step| matches!(step, Step::Element(_)));
-        let bounds = program[variable].bounds.get(path.len()).filter(|_| is_dimension);
-        bounds.is_some_and(|(first, last)| self.is_at_most(low, first) && self.is_at_most(last, high))
+        let shape = path.iter().fold(&program[variable].shape, |shape, step| match step {
+            Step::Field(index) => shape.field(*index),
+            Step::Element(_) => shape.element(),
+        });
+        shape.dimension().is_some_and(|array| self.is_at_most(low, &array.first) && self.is_at_most(&array.last, high))
     }
 
     pub fn is_empty(&self, program: &Program, variable: VariableId) -> bool {
-        let is_null = |(first, last): &(Term, Term)| {
+        let is_null = |Dimension { first, last, .. }: &Dimension| {
             self.followed(first).as_int().zip(self.followed(last).as_int()).is_some_and(|(first, last)| first > last)
         };
-        program[variable].bounds.iter().any(is_null)
+        program[variable].shape.dimensions().any(is_null)
     }
 }
 

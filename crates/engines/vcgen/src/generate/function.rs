@@ -6,7 +6,7 @@
 
 use probus_logic::{Op, Sort, Symbol, Term};
 use probus_program::visit::{self, Event};
-use probus_program::{ProcedureId, Role, StatementKind, VariableId};
+use probus_program::{ProcedureId, Role, Shape, StatementKind};
 
 use super::{Basis, Generator, Origin};
 
@@ -27,7 +27,13 @@ impl<'a> Generator<'a> {
         let read = self.job.analysis.effects(id).reads.iter().copied();
         let read = read.filter(|&variable| !program[variable].constant || program[variable].role != Role::Global);
         let inputs = procedure.parameters.iter().map(|parameter| parameter.variable).chain(read);
-        let inputs: Vec<Term> = inputs.map(|variable| self.essence(variable)).collect();
+        let inputs: Vec<Term> = inputs
+            .map(|variable| {
+                let value = self.get(variable);
+                let essence = self.essence(&value, &program[variable].shape, MASKED_BRANCHES);
+                self.rewrite(&essence)
+            })
+            .collect();
         let result = program[procedure.result.expect("a function has a result")].sort().clone();
         let argument = match &inputs[..] {
             [] => None,
@@ -40,25 +46,26 @@ impl<'a> Generator<'a> {
         argument.iter().fold(Term::symbol(&symbol), |function, argument| function.apply(argument))
     }
 
-    /// A variable's value, without what an array holds outside its bounds: no function can depend on that.
-    fn essence(&mut self, variable: VariableId) -> Term {
-        fn mask(value: &Term, ranges: &[(Symbol, Term)], depth: usize) -> Term {
-            let Some(((index, inside), rest)) = ranges.split_first() else { return value.clone() };
-            if let (Op::Ite, [test, a, b], 1..) = (value.op(), value.operands(), depth) {
-                return test.ite(&mask(a, ranges, depth - 1), &mask(b, ranges, depth - 1));
+    /// A value without what its arrays hold outside their bounds, on which no function can depend.
+    fn essence(&mut self, value: &Term, shape: &Shape, branches: usize) -> Term {
+        match (shape, value.op(), value.operands()) {
+            (Shape::Plain, ..) => value.clone(),
+            (Shape::Fields(fields), ..) => Term::tuple((0..).zip(fields.iter()).map(|(index, field)| {
+                let part = self.rewrite(&value.field(index));
+                self.essence(&part, field, branches)
+            })),
+            (_, Op::Ite, [test, a, b]) if branches > 0 => {
+                test.ite(&self.essence(a, shape, branches - 1), &self.essence(b, shape, branches - 1))
             }
-            let element = mask(&value.apply(&Term::symbol(index)), rest, 0);
-            let filler = Term::symbol(&Symbol::new("filler", 0, "null", element.sort().base()));
-            Term::lambda(index, &inside.ite(&element, &filler))
+            (Shape::Array(array), ..) => {
+                let symbol = self.supply.fresh("index", Sort::Int);
+                let index = Term::symbol(&symbol);
+                let inside = index.within(&self.evaluate(&array.first), &self.evaluate(&array.last));
+                let element = self.essence(&value.apply(&index), &array.element, 0);
+                let filler = Term::symbol(&Symbol::new("filler", 0, "null", element.sort().base()));
+                Term::lambda(&symbol, &inside.ite(&element, &filler))
+            }
         }
-        let ranges = (0..).zip(&self.job.program[variable].bounds).map(|(dimension, (first, last))| {
-            let index = Symbol::new("mask", dimension, "index", Sort::Int);
-            let inside = Term::symbol(&index).within(&self.evaluate(first), &self.evaluate(last));
-            (index, inside)
-        });
-        let ranges: Vec<_> = ranges.collect();
-        let value = self.get(variable);
-        if value.sort().signature().is_some() { self.rewrite(&mask(&value, &ranges, MASKED_BRANCHES)) } else { value }
     }
 
     /// Sets the function's result. `depth` counts the enclosing unfoldings of the same function.

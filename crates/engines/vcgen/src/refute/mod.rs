@@ -99,7 +99,7 @@ impl<'a> Refuter<'a> {
         let mut fuel = TESTING_FUEL;
         for _ in 0..TESTS {
             let before = self.sampler.as_ref().map_or(0, Sampler::drawn);
-            fuel -= self.run(FxHashMap::default(), fuel.min(TEST_FUEL), false);
+            fuel -= self.run(FxHashMap::default(), fuel.min(TEST_FUEL), false).1;
             if self.sampler.as_ref().is_some_and(|sampler| sampler.drawn() == before) {
                 // With no inputs there is only one run, which may as well be a long one.
                 self.run(FxHashMap::default(), REPLAY_FUEL, false);
@@ -128,8 +128,8 @@ impl<'a> Refuter<'a> {
         self.started
     }
 
-    /// Runs the procedure on the values of `query.wanted()`.
-    pub fn replay(&mut self, query: &Query, values: Vec<Value>) {
+    /// Runs the procedure on the values of `query.wanted()`, and tells how that ended.
+    pub fn replay(&mut self, query: &Query, values: Vec<Value>) -> Stop {
         let mut values = values.into_iter();
         let inputs = query.inputs.iter().zip(values.by_ref());
         let mut given: FxHashMap<_, _> =
@@ -140,11 +140,13 @@ impl<'a> Refuter<'a> {
             }
         }
         let fuel = self.replaying_fuel.clamp(TEST_FUEL, REPLAY_FUEL);
-        self.replaying_fuel = self.replaying_fuel.saturating_sub(self.run(given, fuel, false));
+        let (stop, used) = self.run(given, fuel, false);
+        self.replaying_fuel = self.replaying_fuel.saturating_sub(used);
+        stop
     }
 
-    /// Makes one run, or only its start, and returns the fuel that it used.
-    fn run(&mut self, values: FxHashMap<VariableId, VecDeque<Value>>, fuel: u64, only_start: bool) -> u64 {
+    /// Makes one run, or only its start, and returns how it ended and the fuel that it used.
+    fn run(&mut self, values: FxHashMap<VariableId, VecDeque<Value>>, fuel: u64, only_start: bool) -> (Stop, u64) {
         let Job { program, analysis, entry, .. } = self.job;
         let sampler = self.sampler.get_or_insert_with(|| Sampler::new(self.job));
         sampler.next_run();
@@ -159,7 +161,7 @@ impl<'a> Refuter<'a> {
         };
         let used = fuel - interpreter.fuel();
         self.started |= interpreter.start.is_some();
-        if let Stop::Failed(failure) = stop
+        if let Stop::Failed(failure) = stop.clone()
             && !analysis.has_lost_its_context(entry)
         {
             let site = &program[failure.site];
@@ -171,6 +173,6 @@ impl<'a> Refuter<'a> {
                 self.runs.entry(failure.site).or_insert(Run { entry, start, choices, failure, end });
             }
         }
-        used
+        (stop, used)
     }
 }

@@ -4,7 +4,7 @@ use probus_base::Int;
 use probus_logic::{Evaluator, Sort, Term, TermSet, Value};
 use probus_program::interpreter::{Source, State};
 use probus_program::visit::{self, Event};
-use probus_program::{Program, VariableId};
+use probus_program::{Program, Shape, VariableId};
 use rustc_hash::FxHashMap;
 
 use crate::Job;
@@ -40,9 +40,9 @@ impl<'a> Sampler<'a> {
         procedure.body.code().into_iter().for_each(|body| visit::block(body, &mut note));
         let variables = procedure.parameters.iter().map(|parameter| parameter.variable);
         let variables = variables.chain(job.analysis.effects(job.entry).reads.iter().copied());
-        let bounds = variables.flat_map(|variable| &program[variable].bounds);
+        let bounds = variables.flat_map(|variable| program[variable].shape.dimensions());
         let firsts =
-            bounds.filter_map(|(first, last)| Some((VariableId::of(last.as_symbol()?)?, first.clone()))).collect();
+            bounds.filter_map(|array| Some((VariableId::of(array.last.as_symbol()?)?, array.first.clone()))).collect();
         Sampler { program, random: fastrand::Rng::with_seed(0), mentioned, given: Vec::new(), firsts, run: 0, drawn: 0 }
     }
 
@@ -81,41 +81,39 @@ impl<'a> Sampler<'a> {
         number
     }
 
-    fn sample(&mut self, sort: &Sort, firsts: &[Int]) -> Value {
+    fn sample(&mut self, sort: &Sort, shape: &Shape, state: &State) -> Value {
         match sort {
             Sort::Bool => Value::Bool(self.run > 1 && self.random.bool()),
             Sort::Int | Sort::Range(_) => Value::Int(self.number(sort)),
-            Sort::Tuple(fields) => Value::tuple(fields.iter().map(|field| self.sample(field, &[]))),
+            Sort::Tuple(fields) => {
+                Value::tuple((0..).zip(fields.iter()).map(|(at, field)| self.sample(field, shape.field(at), state)))
+            }
             Sort::Function(signature) => {
-                let (first, inner) =
-                    firsts.split_first().map_or((Int::ZERO, &[][..]), |(first, inner)| (first.clone(), inner));
-                let elsewhere = self.sample(&signature.1, inner);
-                let varied = if self.run % 2 == 1 {
-                    0
-                } else if signature.1.is_scalar() {
-                    VARIED
-                } else {
-                    2
-                };
-                Value::array(elsewhere, (0..varied).map(|at| (&first + at, self.sample(&signature.1, inner))))
+                let first = shape.dimension().and_then(|array| number_in(&array.first, state)).unwrap_or_default();
+                let is_even = self.run.is_multiple_of(2);
+                let varied = if signature.1.is_scalar() { VARIED } else { 2 };
+                let mut element = || self.sample(&signature.1, shape.element(), state);
+                Value::array(element(), (0..if is_even { varied } else { 0 }).map(|at| (&first + at, element())))
             }
         }
     }
+}
+
+fn number_in(term: &Term, state: &State) -> Option<Int> {
+    Evaluator::new(1_000).evaluate(term, state).ok()?.as_int().ok().cloned()
 }
 
 impl Source for Sampler<'_> {
     fn value(&mut self, variable: VariableId, state: &State) -> Value {
         self.drawn += 1;
         let declared = &self.program[variable];
-        let evaluate = |term: &Term| Evaluator::new(1_000).evaluate(term, state).ok()?.as_int().ok().cloned();
-        if let Some(first) = self.firsts.get(&variable).and_then(evaluate) {
+        if let Some(first) = self.firsts.get(&variable).and_then(|first| number_in(first, state)) {
             return Value::Int(first + if self.run == 1 { 0 } else { self.random.i8(-1..VARIED as i8) });
         }
         let is_first = self.firsts.values().any(|first| *first == declared.term);
         if is_first && (self.run <= 8 || self.random.bool()) && Value::int(1).inhabits(declared.sort()) {
             return Value::int(1);
         }
-        let firsts: Vec<Int> = declared.bounds.iter().map(|(first, _)| evaluate(first).unwrap_or_default()).collect();
-        self.sample(declared.sort(), &firsts)
+        self.sample(declared.sort(), &declared.shape, state)
     }
 }

@@ -2,7 +2,7 @@
 
 use probus_evidence::Sequent;
 use probus_logic::Term;
-use probus_program::{SiteId, VariableId};
+use probus_program::{Dimension, SiteId, VariableId};
 use probus_service::{Answer, Effort, Judgment};
 
 use super::{Query, Refuter};
@@ -50,9 +50,10 @@ impl Refuter<'_> {
             let variable = VariableId::of(bound.as_symbol()?)?;
             Some(generated.inputs.iter().find(|(input, _)| *input == variable)?.1.clone())
         };
-        let bounds = generated.inputs.iter().flat_map(|(variable, _)| &self.job.program[*variable].bounds);
-        let short =
-            |(first, last): &(Term, Term)| Some(at_start(last)?.minus(&at_start(first)?).less(&Term::int(depth)));
+        let bounds = generated.inputs.iter().flat_map(|(variable, _)| self.job.program[*variable].shape.dimensions());
+        let short = |Dimension { first, last, .. }: &Dimension| {
+            Some(at_start(last)?.minus(&at_start(first)?).less(&Term::int(depth)))
+        };
         bounds.filter_map(short).collect()
     }
 

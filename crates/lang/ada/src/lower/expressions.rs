@@ -95,6 +95,7 @@ impl Lowering<'_> {
 
     pub(super) fn propagate(&mut self, span: Span) {
         if self.frame.subprogram.is_some_and(|id| self.model[id].no_return) && !self.frame.in_assertion {
+            self.frame.raises = true;
             self.emit(span, StatementKind::Exit(self.frame.exit));
         } else {
             self.check(span, Property::Exception, Term::bool(false));

@@ -29,14 +29,16 @@ use std::collections::VecDeque;
 use probus_ada_semantics::model::{self, Model, ObjectId, PackageId, Scope, StateId, SubprogramId, SubtypeId, TypeId};
 use probus_base::{Diagnostic, Sources, Span};
 use probus_logic::{Sort, Term};
-use probus_program::{Block, Gap, Justification, Label, Procedure, ProcedureId, ProcedureKind, Program, VariableId};
+use probus_program::{
+    Block, Gap, Justification, Label, Procedure, ProcedureId, ProcedureKind, Program, Shape, VariableId,
+};
 use rustc_hash::FxHashMap;
 
 use crate::notation::AdaNotation;
 use names::Operand;
 
 /// The first and last value of a range.
-pub type Bounds = (Term, Term);
+type Bounds = (Term, Term);
 
 struct Lowering<'a> {
     model: &'a Model,
@@ -52,6 +54,7 @@ struct Lowering<'a> {
     states: FxHashMap<StateId, VariableId>,
     dynamic_bounds: FxHashMap<SubtypeId, Bounds>,
     sorts: FxHashMap<SubtypeId, Sort>,
+    shapes: FxHashMap<SubtypeId, Shape>,
     /// For an anonymous subtype in an array type's definition: the name of that type.
     array_of: FxHashMap<SubtypeId, Span>,
     subprograms: FxHashMap<SubprogramId, ProcedureId>,
@@ -86,6 +89,8 @@ struct Frame {
     loops: Vec<loops::LoopFrame>,
     /// The statement labels that some `goto` names and that are still to come.
     gotos: FxHashMap<model::LabelId, statements::Goto>,
+    /// Whether a procedure that never returns may leave by an exception.
+    raises: bool,
     in_assertion: bool,
     in_guarantee: bool,
     /// Whether new checks are made in an order that the language leaves open.
@@ -112,6 +117,7 @@ impl Frame {
             unordered: false,
             loops: Vec::new(),
             gotos: FxHashMap::default(),
+            raises: false,
             in_assertion: false,
             in_guarantee: false,
             at_library_level: false,
@@ -135,6 +141,7 @@ pub fn lower(model: Model, sources: &Sources) -> (Program, AdaNotation, Vec<Diag
         states: FxHashMap::default(),
         dynamic_bounds: FxHashMap::default(),
         sorts: FxHashMap::default(),
+        shapes: FxHashMap::default(),
         array_of: subtypes::anonymous_in_arrays(&model),
         subprograms: FxHashMap::default(),
         elaborations: FxHashMap::default(),
@@ -148,8 +155,8 @@ pub fn lower(model: Model, sources: &Sources) -> (Program, AdaNotation, Vec<Diag
     lowering.gaps();
     lowering.finish_waiting();
     lowering.justifications();
-    let Lowering { program, warnings, shown, dynamic_bounds, .. } = lowering;
-    (program, AdaNotation { model, shown, dynamic_bounds }, warnings)
+    let Lowering { program, warnings, shown, .. } = lowering;
+    (program, AdaNotation { model, shown }, warnings)
 }
 
 impl Lowering<'_> {

@@ -3,7 +3,7 @@
 use probus_ada_semantics::model::{ExprId, Mode, ObjectId, ObjectKind, Range, Scope, SubtypeId};
 use probus_base::Span;
 use probus_logic::{Sort, Term};
-use probus_program::{Constraint, Place, ProcedureId, Property, Role, Selector, VariableId};
+use probus_program::{Constraint, Place, ProcedureId, Property, Role, Selector, Shape, VariableId};
 
 use super::{Bounds, Lowering, terms};
 
@@ -97,7 +97,13 @@ impl Lowering<'_> {
     }
 
     pub(super) fn show(&mut self, variable: VariableId, subtype: SubtypeId, value: &Operand) {
-        self.program[variable].bounds = value.bounds.clone();
+        let shape = self.shape(subtype, &value.bounds);
+        // A function's result may be a tuple of the elements and the bounds.
+        let packed = self.program[variable].sort().fields().filter(|_| !value.bounds.is_empty()).map(<[Sort]>::len);
+        self.program[variable].shape = match packed {
+            Some(count) => Shape::fields([shape].into_iter().chain(vec![Shape::Plain; count - 1])),
+            None => shape,
+        };
         self.shown.insert(variable, subtype);
     }
 

@@ -7,8 +7,8 @@ use probus_base::{Diagnostic, Span};
 use probus_logic::{Sort, Term};
 use probus_program::analysis::Summary;
 use probus_program::{
-    Block, Body, Constraint, Gap, Mentions, Mode, Parameter, Procedure, ProcedureId, ProcedureKind, Property, Region,
-    Role, Statement, StatementKind, VariableId, visit,
+    Block, Body, Clause, Computation, Constraint, Gap, Mentions, Mode, Parameter, Procedure, ProcedureId,
+    ProcedureKind, Property, Region, Role, Statement, StatementKind, VariableId, visit,
 };
 
 use super::{Lowering, terms};
@@ -91,7 +91,7 @@ impl<'a> Lowering<'a> {
         self.program[procedure].contract.prologue = std::mem::take(&mut self.frame.prologue);
         if subprogram.unsupported.is_none() {
             self.classify(subprogram);
-            self.check_main(subprogram);
+            self.check_unseen_calls(id);
         }
     }
 
@@ -126,6 +126,14 @@ impl<'a> Lowering<'a> {
         self.block(&definition.block);
         if subprogram.no_return {
             self.check(subprogram.span, Property::NoReturn, Term::bool(false));
+            if !self.frame.raises {
+                let test = Computation { steps: Block::new(), value: Term::bool(false) };
+                self.program[self.frame.procedure].contract.postcondition.push(Clause {
+                    span: subprogram.span,
+                    site: None,
+                    test,
+                });
+            }
         }
         let kind = StatementKind::Block(self.frame.exit, std::mem::take(&mut self.frame.block));
         self.finish_body(definition.span, first_site, vec![Statement { span: subprogram.span, kind }])
@@ -199,24 +207,32 @@ impl<'a> Lowering<'a> {
         std::iter::successors(Some(scope), outer).filter_map(region).collect()
     }
 
-    /// A library subprogram without parameters may be a main program, whose precondition nobody else checks.
-    fn check_main(&mut self, main: &Subprogram) {
+    /// Checks a precondition that no call in the source does: that of a possible main program, and that of a record
+    /// type's "=", which must hold for any operands since other equalities call it.
+    fn check_unseen_calls(&mut self, id: SubprogramId) {
+        let (model, subprogram) = (self.model, &self.model[id]);
         let returns_status =
-            main.result.is_none_or(|result| matches!(self.model.kind(result), model::TypeKind::Signed { .. }));
-        if !main.is_library_unit
-            || !main.formals.is_empty()
-            || !returns_status
-            || main.contract.preconditions.is_empty()
-        {
+            subprogram.result.is_none_or(|result| matches!(model.kind(result), model::TypeKind::Signed { .. }));
+        let is_main = subprogram.is_library_unit && subprogram.formals.is_empty() && returns_status;
+        let is_equality =
+            subprogram.formals.first().is_some_and(|&left| model[model[model[left].subtype].ty].equality == Some(id));
+        if !(is_main || is_equality) || subprogram.contract.preconditions.is_empty() {
             return;
         }
         let Procedure { name, verified, .. } = &self.program[self.frame.procedure];
         let (name, verified, kind) = (name.clone(), *verified, ProcedureKind::Elaboration);
-        let start =
-            self.program.add_procedure(Procedure { name, span: main.span, kind, verified, ..Procedure::default() });
+        let start = self.program.add_procedure(Procedure {
+            name,
+            span: subprogram.span,
+            kind,
+            verified,
+            ..Procedure::default()
+        });
         self.enter(start);
-        self.program[start].contract.precondition = self.initial_conditions(main.unit);
-        for &expression in &main.contract.preconditions {
+        if is_main {
+            self.program[start].contract.precondition = self.initial_conditions(subprogram.unit);
+        }
+        for &expression in &subprogram.contract.preconditions {
             let span = self.model[expression].span;
             let site = self.site(span, Property::Precondition);
             let mut condition = self.unclaimed(|this| this.condition(&[expression], None));

@@ -3,7 +3,7 @@
 use probus_ada_semantics::model::{Array, Constraint, ExprId, Model, Range, RangeKind, SubtypeId, TypeId, TypeKind};
 use probus_base::{Int, Span};
 use probus_logic::{Sort, Term};
-use probus_program::{Gather, Property, Role, VariableId};
+use probus_program::{Gather, Property, Role, Shape, VariableId};
 
 use rustc_hash::FxHashMap;
 
@@ -74,6 +74,23 @@ impl<'a> Lowering<'a> {
         };
         self.sorts.insert(subtype, sort.clone());
         sort
+    }
+
+    pub(super) fn shape(&mut self, subtype: SubtypeId, bounds: &[Bounds]) -> Shape {
+        let model = self.model;
+        let mut of_part = |part: SubtypeId| {
+            if !self.shapes.contains_key(&part) {
+                let bounds = self.array_bounds(part);
+                let shape = self.shape(part, &bounds);
+                self.shapes.insert(part, shape);
+            }
+            self.shapes[&part].clone()
+        };
+        match model.kind(subtype) {
+            TypeKind::Array(array) => Shape::array(bounds, of_part(array.component)),
+            TypeKind::Record(fields) => Shape::fields(fields.iter().map(|field| of_part(field.subtype))),
+            _ => Shape::Plain,
+        }
     }
 
     /// The sort of a bound of a range of this type. A null range may lie outside any subtype.

@@ -9,13 +9,10 @@ use probus_logic::{Interpretation, Term};
 use probus_program::{Notation, ProcedureId, ProcedureKind, Program, VariableId};
 use rustc_hash::FxHashMap;
 
-use crate::lower::Bounds;
-
 pub struct AdaNotation {
     pub model: Model,
     /// The subtypes of the variables that mean something to the user.
     pub shown: FxHashMap<VariableId, SubtypeId>,
-    pub dynamic_bounds: FxHashMap<SubtypeId, Bounds>,
 }
 
 /// With an underscore before each three digits, from five digits on.

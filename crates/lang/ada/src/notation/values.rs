@@ -2,8 +2,8 @@
 
 use probus_ada_semantics::model::{Array, Enumeration, SubtypeId, TypeKind};
 use probus_base::Int;
-use probus_logic::{Evaluator, Interpretation, Term, Value};
-use probus_program::Variable;
+use probus_logic::{Evaluator, Interpretation, Value};
+use probus_program::{Dimension, Shape, Variable};
 
 use super::{AdaNotation, integer};
 
@@ -28,44 +28,33 @@ pub fn variable(
     let mut printer = Printer { notation, state, evaluator: Evaluator::new(1_000_000) };
     let value = state.value(variable.symbol())?;
     let text = match (notation.model.kind(subtype), &value) {
-        (TypeKind::Array(array), _) => {
-            let bounds = variable.bounds.iter().map(|bounds| printer.bounds(bounds)).collect::<Option<Vec<_>>>()?;
-            // A function's result may be a tuple of the elements and the bounds.
-            printer.array(array, value.as_tuple().map_or(&value, |packed| &packed[0]), &bounds)
-        }
-        _ => printer.value(subtype, &value),
+        // A function's result may be a tuple of the elements and the bounds.
+        (TypeKind::Array(_), Value::Tuple(packed)) => printer.value(subtype, &packed[0], variable.shape.field(0)),
+        _ => printer.value(subtype, &value, &variable.shape),
     };
     (text != UNSET).then_some(text)
 }
 
 impl Printer<'_> {
-    fn bounds(&mut self, (first, last): &(Term, Term)) -> Option<(Int, Int)> {
+    fn bounds(&mut self, Dimension { first, last, .. }: &Dimension) -> Option<(Int, Int)> {
         let mut number = |term| self.evaluator.evaluate(term, self.state).ok()?.as_int().ok().cloned();
         number(first).zip(number(last))
     }
 
-    fn value(&mut self, subtype: SubtypeId, value: &Value) -> String {
+    fn value(&mut self, subtype: SubtypeId, value: &Value, shape: &Shape) -> String {
         let model = &self.notation.model;
         match (model.kind(subtype), value) {
             (_, Value::Bool(value)) => self.scalar(subtype, &u8::from(*value).into()),
             (_, Value::Int(position)) => self.scalar(subtype, position),
             (TypeKind::Record(fields), Value::Tuple(_)) if fields.is_empty() => "(null record)".to_owned(),
             (TypeKind::Record(fields), Value::Tuple(values)) => {
-                let fields = fields.iter().zip(values.iter());
-                let fields: Vec<_> = fields
-                    .map(|(field, value)| format!("{} => {}", field.name, self.value(field.subtype, value)))
-                    .collect();
-                format!("({})", fields.join(", "))
-            }
-            (TypeKind::Array(array), Value::Function(_)) => {
-                let indexes = model.index_constraint(subtype).unwrap_or_default().iter();
-                let bounds = indexes.map(|index| {
-                    model.static_bounds(*index).or_else(|| self.bounds(self.notation.dynamic_bounds.get(index)?))
+                let named = (0..).zip(fields).zip(values.iter());
+                let fields = named.map(|((at, field), value)| {
+                    format!("{} => {}", field.name, self.value(field.subtype, value, shape.field(at)))
                 });
-                bounds
-                    .collect::<Option<Vec<_>>>()
-                    .map_or_else(|| "(...)".to_owned(), |bounds| self.array(array, value, &bounds))
+                format!("({})", fields.collect::<Vec<_>>().join(", "))
             }
+            (TypeKind::Array(array), Value::Function(_)) => self.array(array, 0, value, shape),
             _ => UNSET.to_owned(),
         }
     }
@@ -81,10 +70,10 @@ impl Printer<'_> {
             .unwrap_or_else(|| format!("{}'Val ({position})", model[model[subtype].ty].name))
     }
 
-    fn array(&mut self, array: &Array, value: &Value, bounds: &[(Int, Int)]) -> String {
-        let Some(((first, last), inner)) = bounds.split_first() else { return self.value(array.component, value) };
-        let index = array.indexes[array.indexes.len() - bounds.len()];
-        if let Some(text) = self.string(array, value, bounds) {
+    fn array(&mut self, array: &Array, dimension: usize, value: &Value, shape: &Shape) -> String {
+        let Some(&index) = array.indexes.get(dimension) else { return self.value(array.component, value, shape) };
+        let Some((first, last)) = &shape.dimension().and_then(|own| self.bounds(own)) else { return UNSET.to_owned() };
+        if let Some(text) = self.string(array, value, first, last) {
             return text;
         }
         let mut runs: Vec<(Int, Int, String)> = Vec::new();
@@ -93,7 +82,8 @@ impl Printer<'_> {
             let end = starts.peek().map_or_else(|| last.clone(), |next| next - 1);
             let known = start >= end || value.as_mapping().is_ok_and(|mapping| mapping.elsewhere().is_some());
             let element = self.evaluator.apply(value, &Value::Int(start.clone())).unwrap_or(Value::Undefined);
-            let text = if known { self.array(array, &element, inner) } else { "...".to_owned() };
+            let text =
+                if known { self.array(array, dimension + 1, &element, shape.element()) } else { "...".to_owned() };
             match runs.last_mut() {
                 Some(run) if run.2 == text => run.1 = end,
                 _ => runs.push((start, end, text)),
@@ -108,9 +98,9 @@ impl Printer<'_> {
     }
 
     /// A string literal, if one has the same bounds and characters.
-    fn string(&mut self, array: &Array, value: &Value, bounds: &[(Int, Int)]) -> Option<String> {
+    fn string(&mut self, array: &Array, value: &Value, first: &Int, last: &Int) -> Option<String> {
         let model = &self.notation.model;
-        let (TypeKind::Enumeration(characters), [(first, last)]) = (model.kind(array.component), bounds) else {
+        let TypeKind::Enumeration(characters) = model.kind(array.component) else {
             return None;
         };
         let length = usize::try_from(last - first + 1).ok().filter(|&length| length <= MOST_ASSOCIATIONS)?;

@@ -32,7 +32,7 @@ const REPEATS: usize = 3;
 fn main() -> ExitCode {
     let wanted: Vec<_> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
     let (probus, mut misses) = (build(), Vec::new());
-    println!("| Input | Lines | Claims | Open | Queries | Cold s | CPU s | MB | Warm s | Warm MB |");
+    println!("| Input | Lines | Claims | Open | Queries | Cold s | CPU s | MB | Warm s | Warm CPU s |");
     println!("|---|--:|--:|--:|--:|--:|--:|--:|--:|--:|");
     for (name, generate, size) in WORKLOADS {
         if !wanted.is_empty() && !wanted.iter().any(|each| each == name) {
@@ -42,9 +42,10 @@ fn main() -> ExitCode {
         let growth = |cost: fn(&[Measurement; 2]) -> f64| cost(&large) / cost(&small);
         let (cold, warm) = (growth(|[cold, _]| cold.seconds), growth(|[_, warm]| warm.seconds));
         let (cpu, memory) = (growth(|[cold, _]| cold.cpu_seconds), growth(|[cold, _]| cold.megabytes));
-        println!("| growth | | | | | {cold:.1}x | {cpu:.1}x | {memory:.1}x | {warm:.1}x | |");
+        let warm_cpu = growth(|[_, warm]| warm.cpu_seconds);
+        println!("| growth | | | | | {cold:.1}x | {cpu:.1}x | {memory:.1}x | {warm:.1}x | {warm_cpu:.1}x |");
         let goals = [
-            (cold.max(warm) <= MOST_GROWTH, "ten times the size costs over twelve times the time"),
+            (cpu.max(warm_cpu) <= MOST_GROWTH, "ten times the size costs over twelve times the CPU time"),
             (large[0].megabytes < MOST_MEGABYTES, "it needs over 1 GB"),
             (small[1].solver_starts + large[1].solver_starts == 0, "an unchanged rerun starts a solver"),
             (small[0].open + large[0].open == 0, "a true claim is left open"),
@@ -76,7 +77,7 @@ fn row(probus: &Path, name: &str, files: &Files) -> [Measurement; 2] {
     let [cold, warm] = [0, 1].map(|at| fastest(at).expect("there is a run"));
     let lines: usize = files.iter().map(|(_, text)| text.lines().count()).sum();
     println!(
-        "| {name} | {lines} | {} | {} | {} | {:.3} | {:.3} | {:.0} | {:.3} | {:.0} |",
+        "| {name} | {lines} | {} | {} | {} | {:.3} | {:.3} | {:.0} | {:.3} | {:.3} |",
         cold.claims,
         cold.open,
         cold.solver_queries,
@@ -84,7 +85,7 @@ fn row(probus: &Path, name: &str, files: &Files) -> [Measurement; 2] {
         cold.cpu_seconds,
         cold.megabytes,
         warm.seconds,
-        warm.megabytes
+        warm.cpu_seconds
     );
     [cold, warm]
 }

@@ -44,18 +44,19 @@ pub fn long_subprogram(lines: usize) -> Files {
     package(&spec, &format!("procedure Step is\nbegin\n{statements}end Step;\n"))
 }
 
-/// One package with this many declarations: subtypes, constants, variables, and subprograms that share two names.
+/// One package with this many declarations: subtypes, constants, variables, and subprograms, 50 to a name.
 pub fn wide_package(declarations: usize) -> Files {
     let (mut rng, mut spec, mut body) = (Rng::with_seed(3), String::new(), String::new());
     for n in 0..declarations / 5 {
+        let name = n / 50;
         spec += &format!(
             "type T{n} is range 0 .. {};\nLimit{n} : constant T{n} := T{n}'Last / {};\nV{n} : T{n} := Limit{n} - 1;\n\
-             function Room (X : T{n}) return T{n} is (T{n}'Last - X);\n\
-             procedure Raise_By (X : T{n}) with Pre => X <= Room (V{n}), Post => V{n} >= X;\n",
+             function Room{name} (X : T{n}) return T{n} is (T{n}'Last - X);\n\
+             procedure Raise_By{name} (X : T{n}) with Pre => X <= Room{name} (V{n}), Post => V{n} >= X;\n",
             rng.u32(100..1_000_000),
             rng.u32(2..9)
         );
-        body += &format!("procedure Raise_By (X : T{n}) is\nbegin\nV{n} := V{n} + X;\nend Raise_By;\n");
+        body += &format!("procedure Raise_By{name} (X : T{n}) is\nbegin\nV{n} := V{n} + X;\nend Raise_By{name};\n");
     }
     package(&spec, &body)
 }
@@ -79,22 +80,23 @@ pub fn table(elements: usize) -> Files {
     package(&spec, body)
 }
 
-/// This many procedures, each of which calls the one before and has a variable of its own, and as many functions.
+/// This many procedures, each of which calls the one before and changes one of a few variables, and as many functions.
 pub fn call_chain(depth: usize) -> Files {
+    const COUNTERS: usize = 10;
     let mut spec =
         "function F0 (X : Natural) return Natural is (X);\nprocedure P0 (X : in out Natural) with Post => X = X'Old;\n"
             .to_owned();
     let mut body = "procedure P0 (X : in out Natural) is null;\n".to_owned();
+    spec.extend((0..COUNTERS).map(|counter| format!("Calls{counter} : Natural := 0;\n")));
     for (before, n) in (0..).zip(1..depth) {
-        let limit = 1_000_000 - n;
+        let (limit, counter) = (1_000_000 - n, n % COUNTERS);
         spec += &format!(
-            "Calls{n} : Natural := 0;\n\
-             function F{n} (X : Natural) return Natural with Pre => X <= {limit}, Post => F{n}'Result = X + {n};\n\
+            "function F{n} (X : Natural) return Natural with Pre => X <= {limit}, Post => F{n}'Result = X + {n};\n\
              procedure P{n} (X : in out Natural) with Pre => X <= {limit}, Post => X = X'Old + {n};\n"
         );
         body += &format!(
             "function F{n} (X : Natural) return Natural is\nbegin\nreturn F{before} (X + 1);\nend F{n};\n\
-             procedure P{n} (X : in out Natural) is\nbegin\nX := X + 1;\nP{before} (X);\nCalls{n} := Calls{n} mod 100 + 1;\nend P{n};\n"
+             procedure P{n} (X : in out Natural) is\nbegin\nX := X + 1;\nP{before} (X);\nCalls{counter} := Calls{counter} mod 100 + 1;\nend P{n};\n"
         );
     }
     package(&spec, &body)

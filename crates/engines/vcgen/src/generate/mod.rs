@@ -7,6 +7,7 @@ mod call;
 mod facts;
 mod frame;
 mod function;
+mod history;
 mod path;
 mod repeat;
 mod statement;

@@ -6,10 +6,9 @@
 use imbl::ordmap::DiffItem;
 use probus_logic::{Sort, Term};
 use probus_program::{Place, VariableId};
-use probus_simplify::LARGE_TERM;
 
 use super::facts::{Basis, Facts};
-use super::{Generator, Origin};
+use super::{Generator, Origin, history};
 
 pub type Values = imbl::OrdMap<VariableId, Term>;
 
@@ -60,6 +59,7 @@ impl Generator<'_> {
         let whole = place.written(&self.get(place.variable), &value);
         let whole = self.rewrite(&whole);
         self.set(place.variable, whole);
+        self.shorten(place.variable, history::STORES);
     }
 
     /// An unknown value. Under a comprehension it may differ from one element to the next.
@@ -197,23 +197,10 @@ impl Generator<'_> {
                     let value = self.rewrite(&test.ite(a, b));
                     self.hint_bounds(&value, [(&mine, a), (&other, b)]);
                     self.set(variable, value);
+                    self.shorten(variable, history::STORES_AT_A_JOIN);
                 }
                 DiffItem::Add(variable, _) => _ = self.path.values.remove(variable),
                 DiffItem::Remove(..) => {}
-            }
-        }
-    }
-
-    /// A value that has passed its checks lies within the variable's sort, which is hard to see in a large one.
-    fn hint_sort(&mut self, variable: VariableId, value: &Term) {
-        if value.size() > LARGE_TERM
-            && !self.quiet
-            && let Some((low, high)) = self.job.program[variable].sort().bounds()
-        {
-            let hint = self.rewrite(&value.within(&Term::int(low.clone()), &Term::int(high.clone())));
-            let facts = self.path.facts.with_hint(&mut self.simplifier, &hint);
-            if !facts.knowledge().is_contradictory() {
-                self.path.facts = facts;
             }
         }
     }

@@ -40,8 +40,15 @@ fn line(word: &str) -> Option<Line> {
 }
 
 /// Whether the compiler's message is one that GNAT 12 gives for legal programs. It crashes on some, takes what it can
-/// fold for static, cannot size some temporaries, and misreads a character literal after `delta`.
+/// fold for static, cannot size some temporaries, resolves some expressions twice, and misreads a character literal after `delta`.
 pub fn is_own_fault(message: &str) -> bool {
-    let signs = ["GNAT BUG DETECTED", "static expression fails Constraint_Check", "is too large", "missing operand"];
+    let signs = [
+        "GNAT BUG DETECTED",
+        "static expression fails Constraint_Check",
+        "is too large",
+        "missing operand",
+        "expected an integer type",
+        "expected type universal integer",
+    ];
     signs.iter().any(|sign| message.contains(sign))
 }

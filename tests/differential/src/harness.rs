@@ -75,7 +75,7 @@ fn run(package: &Package, subprogram: &Subprogram) -> String {
     }
     format!(
         "procedure Run_{} is\ntype Bounds is array (1 .. 16) of Wide;\nB : Bounds;\nW : Wide;\nDone : Boolean;\n\
-         begin\n{bounds}declare\n{objects}begin\n{inputs}{call};\n{outputs}end;\nend;\n",
+         begin\n{bounds}declare\n{objects}begin\n{inputs}{outputs}{call};\n{outputs}end;\nend;\n",
         subprogram.name
     )
 }
@@ -114,11 +114,18 @@ fn visit(name: &str, ty: &Type, show: bool, text: &mut String) {
     }
 }
 
-/// Asserts, at the end of a procedure, that the state is not the one in which a real run ended.
+/// Asserts, at the end of a procedure, that its first and last states are not those of a real run.
 /// If a proof assumes anything that is false on that run's path, it may well prove this.
 pub fn add_witness(package: &mut Package, subprogram: &Subprogram, shown: &[i128]) {
-    const MOST_FACTS: usize = 40;
+    const MOST_FACTS: usize = 150;
     let (mut facts, mut shown) = (Vec::new(), shown.iter().copied());
+    for Variable { name, ty, mode } in observed(package, subprogram) {
+        let kept = facts.len();
+        describe(&format!("{name}_Old"), ty, &mut shown, &mut facts);
+        if *mode != Mode::InOut {
+            facts.truncate(kept);
+        }
+    }
     observed(package, subprogram).for_each(|variable| describe(&variable.name, &variable.ty, &mut shown, &mut facts));
     facts.truncate(MOST_FACTS);
     let assertion = format!("pragma Assert (not ({}));", facts.join(" and then "));

@@ -61,7 +61,11 @@ impl Generator {
             Some(column) => vec![bounds.get(1).copied().unwrap_or_else(|| self.stretch(column))],
             None => Vec::new(),
         };
+        let positional = self.chance(40);
         let part = |this: &mut Self| match row[..] {
+            [(first, last)] if positional && first < last => {
+                format!("({})", (first..=last).map(|_| this.component(element, depth)).collect::<Vec<_>>().join(", "))
+            }
             [columns] => format!("({} => {})", indexes[1].span(columns), this.component(element, depth)),
             _ => this.component(element, depth),
         };

@@ -9,7 +9,7 @@ impl Generator {
         self.retry(|this| {
             let ty = this.variable(|_| true)?.ty;
             let inner = depth.saturating_sub(1);
-            Some(match this.rng.u8(..14) {
+            Some(match this.rng.u8(..16) {
                 0..6 if ty.scalar().is_some() => {
                     let (left, right) = this.operands(&ty, depth);
                     format!("({left} {} {right})", this.pick(&RELATIONS))
@@ -46,6 +46,16 @@ impl Generator {
                 }),
                 11 if depth > 0 => format!("(not {})", this.condition(inner)),
                 12 if depth > 0 => this.quantified(inner)?,
+                14 | 15 => {
+                    let array =
+                        this.variable(|variable| variable.ty.vector().is_some() && !variable.ty.is_definite())?;
+                    match ty.is_integer() && this.chance(50) {
+                        true => {
+                            format!("({}'Length {} {})", array.name, this.pick(&RELATIONS), this.scalar(&ty, depth))
+                        }
+                        false => format!("({} in {}'Range)", this.scalar(&array.ty.vector()?.0, depth), array.name),
+                    }
+                }
                 13 if depth > 0 => this.function_call(inner, "Boolean")?,
                 _ => return None,
             })
@@ -62,8 +72,7 @@ impl Generator {
         {
             if indexes.len() == 1 && self.chance(25) {
                 self.bind(&name, element, if writable && array.mode != Mode::In { Mode::InOut } else { Mode::In });
-                // The element is another name for a part of the array, so to pass both would be aliasing.
-                self.scope.subprograms.retain(|subprogram| subprogram.result.is_some());
+                self.hide_procedures();
                 return format!("{name} of {reverse}{}", array.name);
             }
             let dimension = self.rng.usize(..indexes.len());

@@ -83,6 +83,8 @@ struct Scope {
     result: Option<Rc<Type>>,
     /// Set where a sibling operand can fail too.
     no_calls: bool,
+    /// Some object has two names.
+    has_alias: bool,
 }
 
 struct Generator {

@@ -11,7 +11,7 @@ impl Generator {
     }
 
     fn statement(&mut self, depth: u32) -> Option<()> {
-        let form = self.rng.u8(..30);
+        let form = self.rng.u8(..33);
         let text = match form {
             0..9 => self.assignment()?,
             9 | 10 => self.array_assignment()?,
@@ -20,7 +20,7 @@ impl Generator {
                 let callee = self.rng.choice(procedures.collect::<Vec<_>>())?.clone();
                 self.procedure_call(&callee)?
             }
-            14 => format!("pragma Assert ({});", self.assertion()),
+            14 => format!("pragma {} ({});", self.pick(&["Assert", "Assert", "Assert_And_Cut"]), self.assertion()),
             15 | 16 => format!("exit {} when {};", self.rng.choice(self.scope.loops.clone())?, self.condition(1)),
             17 => {
                 let jump = match (self.rng.choice(self.scope.labels.clone()), self.scope.result.clone()) {
@@ -33,7 +33,8 @@ impl Generator {
             _ if depth == 0 => return None,
             18..21 => self.conditional(depth - 1),
             21 => self.selection(depth - 1),
-            22..26 => self.scoped(|this| this.repetition(depth - 1)),
+            22..25 => self.scoped(|this| this.repetition(depth - 1)),
+            25 | 30..33 => self.scoped(Self::sweep)?,
             26 => self.scoped(|this| this.labelled(depth - 1)),
             _ => self.scoped(|this| this.block(depth - 1)),
         };
@@ -43,6 +44,9 @@ impl Generator {
 
     fn assignment(&mut self) -> Option<String> {
         let ((target, ty), _) = self.target(&Type::is_definite)?;
+        if ty.is_integer() && self.chance(15) {
+            return Some(format!("{target} := @ {} {};", self.pick(&["+", "-", "*"]), self.operand(&ty)));
+        }
         let depth = self.pick(&[1, 1, 2, 2, 3]);
         let value = match target.contains('(') {
             true => self.unordered(|this| this.value(&ty, depth)),
@@ -57,7 +61,7 @@ impl Generator {
         self.unordered(|this| {
             Some(match this.rng.u8(..7) {
                 0 => format!("{name} := (others => {});", this.constant(&element)),
-                1 if element.scalar().is_some() => {
+                1 if element.scalar().is_some() && !this.scope.has_alias => {
                     // GNAT builds the aggregate in place, so it must not read the target.
                     let associations = this.scoped(|this| {
                         this.scope.variables.retain(|variable| variable.name != *name);
@@ -89,7 +93,12 @@ impl Generator {
             this.scope.variables.retain(|variable| this.globals.iter().all(|global| global.name != variable.name));
             let mut arguments = Vec::new();
             for formal in callee.parameters.iter().filter(|formal| formal.mode != Mode::In) {
-                let ((mut target, ty), variable) = this.target(&|part| part.root == formal.ty.root)?;
+                let converts = formal.ty.is_integer() && this.chance(25);
+                let ((mut target, ty), variable) =
+                    this.target(&|part| part.root == formal.ty.root || (converts && part.is_integer()))?;
+                if converts {
+                    target = format!("{} ({target})", formal.ty.name);
+                }
                 if ty.vector().is_some() && this.chance(30) {
                     target = this.slice(&target, &ty);
                 }
@@ -172,6 +181,50 @@ impl Generator {
         format!("end loop {name}; end;")
     }
 
+    /// A loop that writes an array at or near its counter, for which a frame condition is inferred.
+    fn sweep(&mut self) -> Option<String> {
+        let array = self.variable(|variable| variable.mode != Mode::In && variable.ty.vector().is_some())?;
+        let (name, (index, element), counter) = (&array.name, array.ty.vector()?, self.fresh("I"));
+        let on_entry: Vec<_> =
+            self.scope.variables.iter().filter(|variable| variable.mode != Mode::In).cloned().collect();
+        let range = match self.rng.u8(..3) {
+            0 => format!("{} .. {name}'Last", self.atom(&index)),
+            _ => format!("{name}'Range"),
+        };
+        let (reverse, label) = (self.pick(&["", "reverse "]), self.fresh("Again"));
+        self.line(format!(
+            "{label} : for {counter} in {reverse}{} range {} loop",
+            index.root,
+            range.replace("'Range", &format!("'First .. {name}'Last"))
+        ));
+        self.bind(&counter, &index, Mode::In);
+        self.scope.loops.push(label.clone());
+        let pragmas = self.rng.u8(..4);
+        for step in 0..3 {
+            if step == pragmas {
+                self.scoped(|this| this.loop_pragmas(on_entry.clone(), None));
+                self.line("pragma Loop_Invariant (True);");
+            }
+            let (at, guard) = match self.rng.u8(..8) {
+                0 => (format!("{}'Succ ({counter})", index.name), format!("{counter} < {name}'Last")),
+                1 => (format!("{}'Pred ({counter})", index.name), format!("{counter} > {name}'First")),
+                2 | 3 => (counter.clone(), self.condition(0)),
+                4 | 5 => (counter.clone(), "True".to_owned()),
+                6 => {
+                    self.statements(1, 0);
+                    continue;
+                }
+                _ => continue,
+            };
+            let (target, ty) = self.part((format!("{name} ({at})"), element.clone()), 0, &|_| true);
+            let value = if self.chance(50) { self.constant(&ty) } else { self.unordered(|this| this.value(&ty, 1)) };
+            self.line(format!("if {guard} then"));
+            self.line(format!("   {target} := {value};{SPARE}null;"));
+            self.line("end if;");
+        }
+        Some(format!("null; end loop {label};"))
+    }
+
     fn loop_pragmas(&mut self, on_entry: Vec<super::Variable>, counter: Option<&String>) {
         self.scope.earlier = Some(("Loop_Entry", on_entry));
         for _ in 0..self.pick(&[0, 0, 1, 1, 2]) {
@@ -205,6 +258,9 @@ impl Generator {
 
     pub(super) fn declarations(&mut self) {
         for _ in 0..self.rng.u8(1..3) {
+            if self.chance(12) && self.renaming().is_some() {
+                continue;
+            }
             let any = self.any_type(|_| true);
             let ty = self.variable(|_| true).filter(|_| self.chance(70)).map_or(any, |variable| variable.ty);
             let (name, depth) = (self.fresh("L"), self.rng.u32(..3));
@@ -229,6 +285,26 @@ impl Generator {
             self.line(format!("{name} : {}{}{rest};", if constant { "constant " } else { "" }, ty.name));
             self.bind(&name, &ty, if constant { Mode::In } else { Mode::InOut });
         }
+    }
+
+    fn renaming(&mut self) -> Option<()> {
+        let variable = self.variable(|variable| variable.mode != Mode::In)?;
+        let (object, ty) = self.scoped(|this| {
+            // SPARK wants the indices to be constants.
+            this.scope.variables.retain(|variable| variable.mode == Mode::In);
+            this.part((variable.name, variable.ty), 0, &|_| true)
+        });
+        let name = self.fresh("Alias");
+        self.line(format!("{name} : {} renames {object};", ty.name));
+        self.bind(&name, &ty, Mode::InOut);
+        self.hide_procedures();
+        Some(())
+    }
+
+    /// Where one object has two names, a call could break the rules on aliasing.
+    pub(super) fn hide_procedures(&mut self) {
+        self.scope.subprograms.retain(|subprogram| subprogram.result.is_some());
+        self.scope.has_alias = true;
     }
 
     /// SPARK wants the bounds to be constants.

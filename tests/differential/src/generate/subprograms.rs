@@ -129,10 +129,18 @@ impl Generator {
         self.line(format!("{} is", subprogram.heading()));
         let mut nested = None;
         self.indented(|this| {
+            if visible && subprogram.result.is_none() {
+                for Variable { name, ty, .. } in
+                    this.scope.variables.clone().iter().filter(|variable| variable.mode == Mode::InOut)
+                {
+                    this.line(format!("{name}_Old : constant {} := {name};", ty.name));
+                }
+            }
             if declares && this.chance(50) {
                 this.declarations();
             }
-            nested = (visible && subprogram.result.is_none() && this.chance(35)).then(|| this.nested_subprogram());
+            nested = (visible && subprogram.result.is_none() && !this.scope.has_alias && this.chance(35))
+                .then(|| this.nested_subprogram());
         });
         self.line("begin");
         for formal in subprogram.parameters.iter().filter(|formal| formal.mode == Mode::Out) {
@@ -154,12 +162,25 @@ impl Generator {
         match &subprogram.result {
             Some(result) => {
                 let value = self.value(result, 1);
-                self.line(format!("   return {value};"));
+                if self.chance(75) {
+                    self.line(format!("   return {value};"));
+                } else {
+                    self.scoped(|this| this.extended_return(result, &value));
+                }
             }
-            None if visible => (0..3).for_each(|_| self.line(format!("   {WITNESS} {}", subprogram.name))),
+            None if visible => (0..2).for_each(|_| self.line(format!("   {WITNESS} {}", subprogram.name))),
             None => {}
         }
         self.line(format!("end {};", subprogram.name));
+    }
+
+    fn extended_return(&mut self, result: &Rc<Type>, value: &str) {
+        let name = self.fresh("R");
+        self.line(format!("   return {name} : {} := {value} do", result.name));
+        self.bind(&name, result, Mode::InOut);
+        self.scope.result = None;
+        self.statements(2, 1);
+        self.line("   end return;");
     }
 
     /// It either sees the enclosing variables or has formals that they could overlap.
@@ -174,7 +195,13 @@ impl Generator {
         self.scoped(|this| {
             this.scope.variables.retain(|variable| captures || variable.mode == Mode::In);
             this.enter(&nested);
-            this.body(&nested, false, true);
+            let (contract, has_cases) = this.scoped(|this| this.contract(&nested));
+            let modular = this.chance(30);
+            if modular {
+                this.line(nested.heading());
+                this.lines.push(contract);
+            }
+            this.body(&nested, false, !(modular && has_cases));
         });
         self.scope.subprograms.push(nested.clone());
         nested

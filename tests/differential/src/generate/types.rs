@@ -201,6 +201,20 @@ impl Generator {
             let bounds: Vec<_> = indexes.iter().map(|index| self.stretch(index)).collect();
             let boxes: Vec<_> = indexes.iter().map(|index| format!("{} range <>", index.name)).collect();
             let spans: Vec<_> = indexes.iter().zip(&bounds).map(|(index, &range)| index.span(range)).collect();
+            if self.chance(20) {
+                self.line(format!(
+                    "type {name} is array ({}) of {};",
+                    spans
+                        .iter()
+                        .zip(&indexes)
+                        .map(|(span, index)| format!("{} range {span}", index.name))
+                        .collect::<Vec<_>>()
+                        .join(", "),
+                    element.name
+                ));
+                self.add_type(&name, &name, Kind::Array { indexes: indexes.clone(), element: element.clone(), bounds });
+                continue;
+            }
             self.line(format!("type {root} is array ({}) of {};", boxes.join(", "), element.name));
             self.line(format!("subtype {name} is {root} ({});", spans.join(", ")));
             for (name, bounds) in [(&root, Vec::new()), (&name, bounds)] {
@@ -220,6 +234,12 @@ impl Generator {
             text += &format!(" {field} : {} := {};", ty.name, self.constant(ty));
         }
         self.line(format!("type {name} is record{text} end record;"));
+        if self.chance(25) {
+            let (field, _) = &fields[0];
+            self.line(format!(
+                "function \"=\" (Left, Right : {name}) return Boolean is (Left.{field} = Right.{field});"
+            ));
+        }
         self.add_type(&name, &name, Kind::Record(fields));
     }
 

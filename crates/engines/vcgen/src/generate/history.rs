@@ -1,7 +1,7 @@
 //! Values with a long history. Substitution keeps every step of one, which makes each use of it cost more than the last.
 
 use probus_logic::{Op, Sort, Term, TermSet};
-use probus_program::VariableId;
+use probus_program::{Dimension, Shape, VariableId};
 use probus_simplify::LARGE_TERM;
 
 use super::{Basis, Generator};
@@ -30,7 +30,8 @@ impl Generator<'_> {
     /// name to the stores.
     pub(super) fn shorten(&mut self, variable: VariableId, most: usize) {
         let (declared, value) = (&self.job.program[variable], self.get(variable));
-        let [(first, last)] = &declared.bounds[..] else { return };
+        let Shape::Array(dimension) = &declared.shape else { return };
+        let Dimension { first, last, element: Shape::Plain } = &**dimension else { return };
         if self.quiet || self.searching() || !self.binders.is_empty() || open_stores(&value) < most {
             return;
         }

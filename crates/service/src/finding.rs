@@ -27,6 +27,8 @@ pub enum Outcome {
     },
     Open {
         cause: String,
+        /// The loop or the declaration that `cause` speaks of.
+        blame: Option<Span>,
         /// The conjunct that is open.
         part: Option<Span>,
         /// A state in which it fails, that no run is known to reach. May be empty.

@@ -53,7 +53,13 @@ impl Report<'_> {
     }
 
     fn open(&mut self, owner: ProcedureId, span: Span, property: Property, message: String, cause: String) {
-        self.state(owner, span, property, message, Outcome::Open { cause, part: None, state: Default::default() });
+        self.state(
+            owner,
+            span,
+            property,
+            message,
+            Outcome::Open { cause, blame: None, part: None, state: Default::default() },
+        );
     }
 }
 

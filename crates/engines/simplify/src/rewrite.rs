@@ -45,6 +45,11 @@ impl Simplifier {
         result
     }
 
+    /// How many terms it has rewritten: a measure of work that does not depend on the clock.
+    pub fn effort(&self) -> usize {
+        self.rewritten.len()
+    }
+
     pub(crate) fn make<const N: usize>(&mut self, op: Op, operands: [&Term; N]) -> Term {
         self.rewrite(&Term::new(op, operands.map(Term::clone)))
     }

@@ -33,7 +33,13 @@ pub fn shown(job: Job, obligation: &Obligation) -> Vec<(VariableId, Term)> {
 pub fn explain(job: Job, generated: &Generated, obligation: &Obligation, doubt: Doubt) -> Outcome {
     let variables = shown(job, obligation).into_iter().map(|(variable, _)| variable);
     let state = State(variables.zip(doubt.shown.unwrap_or_default()).collect());
-    let weakness = nearest_origin(generated, obligation).map(|origin| weakness(job, origin));
+    let origin = nearest_origin(generated, obligation).filter(|_| !job.analysis.has_lost_its_context(job.entry));
+    let weakness = origin.map(|origin| weakness(job, origin));
+    let blame = origin.and_then(|origin| match origin {
+        Origin::Loop { span, .. } => Some(span),
+        Origin::Call { callee, .. } | Origin::Function(callee) => Some(job.program[callee].span),
+        Origin::Cut(_) => None,
+    });
     let cause = match (doubt.limit, weakness) {
         _ if job.analysis.has_lost_its_context(job.entry) => {
             format!("{} has no contract, and not all of its calls can be followed", job.program[job.entry].name)
@@ -43,7 +49,7 @@ pub fn explain(job: Job, generated: &Generated, obligation: &Obligation, doubt: 
         (None, Some(weakness)) => format!("no failing run was found, but {weakness}"),
         (None, None) => format!("the solver found a failing state, but {}", obstacle(doubt.replay)),
     };
-    Outcome::Open { cause, part: Some(obligation.part), state }
+    Outcome::Open { cause, blame, part: Some(obligation.part), state }
 }
 
 /// The loss of knowledge that is nearest to the goal: in it, or else in the latest fact that has one.
@@ -59,10 +65,10 @@ fn nearest_origin(generated: &Generated, obligation: &Obligation) -> Option<Orig
 fn weakness(job: Job, origin: Origin) -> String {
     let name = |variable: VariableId| job.program[variable].name();
     match origin {
-        Origin::Loop { variable, has_invariant: true } => {
+        Origin::Loop { variable, has_invariant: true, .. } => {
             format!("the loop invariant says too little about `{}`", name(variable))
         }
-        Origin::Loop { variable, has_invariant: false } => {
+        Origin::Loop { variable, has_invariant: false, .. } => {
             format!("the loop that changes `{}` needs an invariant about it", name(variable))
         }
         Origin::Call { callee, variable } => {

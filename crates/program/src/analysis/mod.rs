@@ -37,7 +37,7 @@ struct Facts {
     inlined: bool,
     entry: bool,
     context_lost: bool,
-    in_gap: bool,
+    axiomatized: bool,
     obstacle: Option<Obstacle>,
     terminates: bool,
 }
@@ -92,7 +92,18 @@ impl Analysis {
         }
         let mut in_context = FxHashSet::default();
         let mut alone: FxHashSet<_> = program.gaps.iter().flat_map(|gap| gap.calls.iter().copied()).collect();
-        alone.iter().for_each(|&id| self.facts_mut(id).in_gap = true);
+        let is_axiom = |&id: &ProcedureId| {
+            let procedure = &program[id];
+            let has_outputs =
+                procedure.result.is_some() || procedure.parameters.iter().any(|parameter| parameter.mode.writes());
+            procedure.body.code().is_none()
+                && !has_outputs
+                && self.effects(id).writes.is_empty()
+                && !procedure.contract.postcondition.is_empty()
+        };
+        let in_axioms: Vec<_> =
+            program.procedure_ids().filter(is_axiom).flat_map(|id| self.calls(id)).map(|call| call.callee).collect();
+        alone.iter().chain(&in_axioms).for_each(|&id| self.facts_mut(id).axiomatized = true);
         let mut unseen = alone.clone();
         for caller in program.procedure_ids() {
             for call in self.calls(caller) {
@@ -131,9 +142,9 @@ impl Analysis {
         self.facts(id).context_lost
     }
 
-    /// Whether source that is not modelled mentions the procedure.
-    pub fn is_mentioned_in_gap(&self, id: ProcedureId) -> bool {
-        self.facts(id).in_gap
+    /// Whether more may be said of a function than its contract does: by a lemma that has no body, or in a gap.
+    pub fn is_axiomatized(&self, id: ProcedureId) -> bool {
+        self.facts(id).axiomatized
     }
 
     /// Every procedure, each after those that it calls, recursion aside.

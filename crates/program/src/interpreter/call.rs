@@ -124,8 +124,7 @@ impl<'a> Interpreter<'a> {
     /// Sets the outputs of an operation with no body. Its postcondition is then assumed.
     fn stand_in(&mut self, id: ProcedureId) -> Result<(), Stop> {
         let procedure = &self.program[id];
-        // An axiom in source that is not modelled may say more of a function than its contract does.
-        let axiomatized = procedure.result.is_some() && self.analysis.is_mentioned_in_gap(id);
+        let axiomatized = procedure.result.is_some() && self.analysis.is_axiomatized(id);
         if axiomatized || matches!(procedure.body, Body::Opaque { .. }) {
             return Err(Stop::Opaque);
         }

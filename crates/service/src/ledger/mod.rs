@@ -183,8 +183,12 @@ impl<'a> Ledger<'a> {
             Outcome::Proved { tool } if verdict == row.claim.verdict && !row.claim.tools.contains(&tool) => {
                 row.claim.tools.push(tool);
             }
-            Outcome::Open { cause, part, state } if verdict > row.claim.verdict => {
-                self.leave_open(row, cause);
+            Outcome::Open { cause, blame, part, state } if verdict > row.claim.verdict => {
+                let place = blame.map(|span| {
+                    let file = self.sources.file(span.file).path.file_name().unwrap_or_default();
+                    format!(" ({}:{})", file.display(), self.sources.start(span).line)
+                });
+                self.leave_open(row, cause + &place.unwrap_or_default());
                 row.claim.part = part.filter(|&part| part != row.claim.span);
                 row.claim.state = self.bindings(state.0.keys().copied(), &state);
             }

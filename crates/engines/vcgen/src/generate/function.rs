@@ -14,8 +14,9 @@ use super::{Basis, Generator, Origin};
 const SYMBOLIC_DEPTH: usize = 2;
 const CONSTANT_DEPTH: usize = 100;
 
-/// The most functions that are unfolded for one call in the text.
+/// The most functions that are unfolded for one call in the text, and the most terms that this may build.
 const MOST_UNFOLDINGS: usize = 500;
+const MOST_TERMS: usize = 50_000;
 
 /// A conditional array this deep keeps its branches apart as arguments, which spares the solver comparing elements.
 const MASKED_BRANCHES: usize = 3;
@@ -78,9 +79,9 @@ impl<'a> Generator<'a> {
         }
         self.set(result, application.clone());
         if self.unfolding == 0 {
-            self.unfoldings = MOST_UNFOLDINGS;
+            (self.unfoldings, self.effort_limit) = (MOST_UNFOLDINGS, self.simplifier.effort() + MOST_TERMS);
         }
-        if self.unfoldings == 0 || depth >= self.depth_limit(id) {
+        if self.unfoldings == 0 || self.simplifier.effort() > self.effort_limit || depth >= self.depth_limit(id) {
             return;
         }
         self.unfoldings -= 1;

@@ -14,7 +14,7 @@ mod statement;
 
 use probus_base::Span;
 use probus_evidence::Sequent;
-use probus_logic::{Symbol, SymbolSupply, Term};
+use probus_logic::{Symbol, SymbolSupply, Term, TermSet};
 use probus_program::{Computation, Label, ProcedureId, ProcedureKind, SiteId, VariableId};
 use probus_simplify::Simplifier;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -58,14 +58,16 @@ pub struct Obligation<'a> {
 
 impl Obligation<'_> {
     pub fn sequent(&self) -> Sequent {
-        Sequent { hypotheses: self.facts.all(|_| true), goal: self.goal.clone() }
+        let (mut hypotheses, mut seen) = (self.facts.all(|_| true), TermSet::default());
+        hypotheses.retain(|fact| seen.insert(fact.clone()));
+        Sequent { hypotheses, goal: self.goal.clone() }
     }
 }
 
 /// Where knowledge of a value was given up.
 #[derive(Clone, Copy, Debug)]
 pub enum Origin {
-    Loop { variable: VariableId, has_invariant: bool },
+    Loop { span: Span, variable: VariableId, has_invariant: bool },
     Call { callee: ProcedureId, variable: VariableId },
     Function(ProcedureId),
     Cut(VariableId),
@@ -117,6 +119,8 @@ struct Generator<'a> {
     /// How many functions are being unfolded, and how many more the outermost call may unfold.
     unfolding: usize,
     unfoldings: usize,
+    /// The simplifier's effort at which the outermost call stops unfolding.
+    effort_limit: usize,
     /// How many copies the enclosing unrolled loops make of a statement.
     copies: usize,
     /// How many run-time checks the simplifier has left open.
@@ -147,6 +151,7 @@ pub fn generate<'a>(job: Job<'a>, purpose: Purpose<'a>) -> Generated<'a> {
         measuring: false,
         unfolding: 0,
         unfoldings: 0,
+        effort_limit: 0,
         copies: 1,
         open_checks: 0,
         work: 0,

@@ -1,6 +1,6 @@
 //! Loops: unrolled when they are short and have no invariant, and otherwise cut at the invariant.
 
-use probus_base::Int;
+use probus_base::{Int, Span};
 use probus_logic::Term;
 use probus_program::{Loop, Measure, Scheme, visit};
 
@@ -33,7 +33,7 @@ impl Range {
 }
 
 impl<'a> Generator<'a> {
-    pub(super) fn repeat(&mut self, repeated: &'a Loop) {
+    pub(super) fn repeat(&mut self, span: Span, repeated: &'a Loop) {
         let range = match &repeated.scheme {
             Scheme::While(_) => None,
             Scheme::Count { low, high, reverse, .. } => {
@@ -51,7 +51,7 @@ impl<'a> Generator<'a> {
                 self.unroll(repeated, range.as_ref(), count, &mut exits);
                 self.copies = copies;
             }
-            (Purpose::Proof, None) => self.induct(repeated, range.as_ref(), &mut exits),
+            (Purpose::Proof, None) => self.induct(span, repeated, range.as_ref(), &mut exits),
         }
         self.path.dead = true;
         self.rejoin(exits);
@@ -129,7 +129,7 @@ impl<'a> Generator<'a> {
     }
 
     /// Checks the first iteration up to the invariants, and then the way round from an arbitrary iteration.
-    fn induct(&mut self, repeated: &'a Loop, range: Option<&Range>, exits: &mut Vec<Path>) {
+    fn induct(&mut self, span: Span, repeated: &'a Loop, range: Option<&Range>, exits: &mut Vec<Path>) {
         self.begin_iteration(repeated, range.map(|range| (range, range.first.clone())), exits);
         self.reach_invariants(repeated, None);
         if self.path.dead {
@@ -150,7 +150,7 @@ impl<'a> Generator<'a> {
         let mut writes = self.writes(|on| visit::iteration(repeated, on));
         writes.extend(early.iter().map(|write| Write { place: write.place.clone(), early: true }));
         let has_invariant = !repeated.invariants.is_empty();
-        self.havoc_writes(&writes, progress.as_ref(), |variable| Origin::Loop { variable, has_invariant });
+        self.havoc_writes(&writes, progress.as_ref(), |variable| Origin::Loop { span, variable, has_invariant });
         self.quietly(|this| {
             this.assume_test(repeated, &early);
             repeated.invariants.iter().for_each(|invariant| this.assume_condition(&invariant.condition));

@@ -7,14 +7,16 @@ use probus_program::{
 
 use super::{Basis, Generator, Origin, Reading};
 
-/// The most statements that one search executes.
+/// The most statements that one search executes, and the most terms that it builds.
 const SEARCH_WORK: usize = 6_000;
+const SEARCH_TERMS: usize = 100_000;
 
 impl<'a> Generator<'a> {
     pub(super) fn block(&mut self, block: &'a [Statement]) {
         for statement in block {
             self.work += 1;
-            if self.searching() && self.work > SEARCH_WORK {
+            let is_long = self.work > SEARCH_WORK || self.simplifier.effort() > SEARCH_TERMS;
+            if self.searching() && is_long {
                 self.truncate();
             }
             if self.path.dead {
@@ -69,7 +71,7 @@ impl<'a> Generator<'a> {
                 self.path.dead = true;
             }
             StatementKind::Cut(body, condition) => self.cut(body, condition),
-            StatementKind::Loop(repeated) => self.repeat(repeated),
+            StatementKind::Loop(repeated) => self.repeat(statement.span, repeated),
             StatementKind::Call(call) => self.call(call),
             StatementKind::Comprehend(comprehension) => self.comprehend(comprehension),
         }

@@ -98,7 +98,7 @@ impl<'a> Lowering<'a> {
                     let view = this.operand(*name);
                     this.pin(span, view)
                 });
-                let name = format!("the index of {}", parameter.name);
+                let name = format!("{}'Index", parameter.name);
                 let counters: Vec<_> = (view.bounds.iter().zip(&array.indexes))
                     .map(|(bounds, &index)| {
                         (self.counter(&name, parameter.span, self.position_sort(index), bounds), bounds.clone())

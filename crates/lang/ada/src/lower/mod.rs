@@ -155,8 +155,8 @@ pub fn lower(model: Model, sources: &Sources) -> (Program, AdaNotation, Vec<Diag
     lowering.gaps();
     lowering.finish_waiting();
     lowering.justifications();
-    let Lowering { program, warnings, shown, .. } = lowering;
-    (program, AdaNotation { model, shown }, warnings)
+    let Lowering { program, warnings, shown, sorts, .. } = lowering;
+    (program, AdaNotation { model, shown, sorts }, warnings)
 }
 
 impl Lowering<'_> {

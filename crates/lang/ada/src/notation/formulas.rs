@@ -1,6 +1,6 @@
-//! Terms as Ada expressions. The logic has no names for fields or literals, so both show as positions.
+//! Terms as Ada expressions. Enumeration values show as positions, and so do fields whose names are not known.
 
-use probus_logic::{Op, Term};
+use probus_logic::{Op, Sort, Term};
 
 use super::integer;
 
@@ -19,14 +19,16 @@ enum Level {
     Primary,
 }
 
-#[derive(Default)]
-struct Printer {
+type FieldNames<'a> = &'a dyn Fn(&Sort, u32) -> Option<String>;
+
+struct Printer<'a> {
+    fields: FieldNames<'a>,
     text: String,
     binders: u32,
 }
 
-pub fn print(term: &Term) -> String {
-    let mut printer = Printer::default();
+pub fn print(term: &Term, fields: FieldNames) -> String {
+    let mut printer = Printer { fields, text: String::new(), binders: 0 };
     printer.term(term, Level::Whole);
     printer.text
 }
@@ -65,7 +67,7 @@ fn negated(term: &Term) -> Option<Term> {
     }
 }
 
-impl Printer {
+impl Printer<'_> {
     fn write(&mut self, text: &str) {
         if self.text.len() < LONGEST {
             self.text += text;
@@ -100,6 +102,14 @@ impl Printer {
             return self.enclosed(context > Level::Sum, |this| this.fill("-$", &[positive], Level::Product));
         }
         let operands = term.operands();
+        if let (Op::LessEqual, [sum, limit]) = (term.op(), operands)
+            && let (Op::Add, [rest @ .., one]) = (sum.op(), sum.operands())
+            && *one == Term::int(1)
+            && !rest.is_empty()
+        {
+            let rest = if let [only] = rest { only.clone() } else { Term::new(Op::Add, rest.to_vec()) };
+            return self.term(&rest.less(limit), context);
+        }
         if let Some((text, own, inner)) = infix(term.op()) {
             return self.enclosed(context > own, |this| {
                 for (at, operand) in operands.iter().enumerate() {
@@ -135,7 +145,10 @@ impl Printer {
             Op::ShiftLeft => self.list("Shift_Left ", operands),
             Op::ShiftRight => self.list("Shift_Right ", operands),
             Op::Tuple => self.list("", operands),
-            Op::Field(index) => self.fill(&format!("$.{}", index + 1), operands, Level::Primary),
+            Op::Field(index) => {
+                let name = (self.fields)(operands[0].sort(), *index).unwrap_or_else(|| (index + 1).to_string());
+                self.fill(&format!("$.{name}"), operands, Level::Primary);
+            }
             Op::Apply => {
                 self.term(&operands[0], Level::Primary);
                 self.list(" ", if *operands[1].op() == Op::Tuple { operands[1].operands() } else { &operands[1..] });
@@ -163,7 +176,7 @@ impl Printer {
 
 #[test]
 fn parentheses_follow_precedence() {
-    let x = Term::symbol(&probus_logic::Symbol::new("test", 0, "X", probus_logic::Sort::Int));
+    let x = Term::symbol(&probus_logic::Symbol::new("test", 0, "X", Sort::Int));
     let sum = x.plus(&Term::int(-1));
-    assert_eq!(print(&sum.times(&x).equals(&sum).not()), "(X - 1) * X /= X - 1");
+    assert_eq!(print(&sum.times(&x).equals(&sum).not(), &|_, _| None), "(X - 1) * X /= X - 1");
 }

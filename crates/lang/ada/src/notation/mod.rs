@@ -3,9 +3,9 @@
 mod formulas;
 mod values;
 
-use probus_ada_semantics::model::{Model, SubtypeId};
+use probus_ada_semantics::model::{Model, SubtypeId, TypeKind};
 use probus_base::Int;
-use probus_logic::{Interpretation, Term};
+use probus_logic::{Interpretation, Sort, Term};
 use probus_program::{Notation, ProcedureId, ProcedureKind, Program, VariableId};
 use rustc_hash::FxHashMap;
 
@@ -13,6 +13,7 @@ pub struct AdaNotation {
     pub model: Model,
     /// The subtypes of the variables that mean something to the user.
     pub shown: FxHashMap<VariableId, SubtypeId>,
+    pub sorts: FxHashMap<SubtypeId, Sort>,
 }
 
 /// With an underscore before each three digits, from five digits on.
@@ -25,6 +26,20 @@ pub fn integer(number: &Int) -> String {
         grouped.push(digit);
     }
     grouped
+}
+
+impl AdaNotation {
+    /// The logic has no names for fields, so one is known only if all the record types of that sort agree on it.
+    fn field_name(&self, sort: &Sort, index: u32) -> Option<String> {
+        let mut names = self.sorts.iter().filter(|(_, own)| *own == sort).filter_map(|(&subtype, _)| {
+            match self.model.kind(subtype) {
+                TypeKind::Record(fields) => Some(&fields[index as usize].name),
+                _ => None,
+            }
+        });
+        let name = names.next()?;
+        names.all(|other| other == name).then(|| name.clone())
+    }
 }
 
 impl Notation for AdaNotation {
@@ -53,7 +68,7 @@ impl Notation for AdaNotation {
     }
 
     fn term(&self, term: &Term) -> String {
-        formulas::print(term)
+        formulas::print(term, &|sort, index| self.field_name(sort, index))
     }
 }
 

@@ -3,8 +3,6 @@
 
 use std::collections::BTreeMap;
 
-use probus_base::Diagnostic;
-use probus_evidence::Sequent;
 use probus_logic::{Term, Value};
 use probus_program::SiteId;
 use probus_program::interpreter::Stop;
@@ -12,7 +10,7 @@ use probus_service::{Answer, Effort, Finding, Judgment, Outcome, Subject};
 
 use crate::generate::{Generated, Obligation, Purpose, generate};
 use crate::refute::{Query, Refuter};
-use crate::{Job, diagnose};
+use crate::{Job, diagnose, vacuity};
 
 /// How many more obligations of a site are tried, for a counterexample, once one is open.
 const FURTHER_TRIES: usize = 3;
@@ -57,7 +55,7 @@ pub fn verify(job: Job) -> Answer {
     }
     refuter.search(&open.keys().copied().collect::<Vec<_>>());
 
-    let warnings = Vec::from_iter(impossible_precondition(job, &generated, &mut refuter));
+    let warnings = vacuity::warnings(job, &generated, &mut refuter);
     for (site, (obligation, doubt, _)) in open.into_iter().filter(|(site, _)| !refuter.has_refuted(*site)) {
         let outcome = diagnose::explain(job, &generated, obligation, doubt);
         findings.push(Finding { subject: Subject::Site(site), outcome, sequent: keep(obligation) });
@@ -102,17 +100,4 @@ fn attempt(
         }
     }
     Err(doubt)
-}
-
-/// Code under a precondition that cannot be met is proved for nothing.
-fn impossible_precondition(job: Job, generated: &Generated, refuter: &mut Refuter) -> Option<Diagnostic> {
-    let procedure = &job.program[job.entry];
-    let span = procedure.contract.precondition.iter().map(|clause| clause.span).reduce(|a, b| a.to(b))?;
-    let impossible = generated.admitted.as_ref().is_none_or(|facts| {
-        let sequent = Sequent { hypotheses: facts.all(|_| true), goal: Term::bool(false) };
-        let judgment = Judgment::Valid { sequent: &sequent, wanted: &[], effort: Effort::Quick };
-        !refuter.can_start() && matches!(job.context.ask(judgment), Answer::Valid { .. })
-    });
-    let message = format!("the precondition of {} cannot be met, so its checks hold for no run", procedure.name);
-    impossible.then(|| Diagnostic::warning(span, message))
 }

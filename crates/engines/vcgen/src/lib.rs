@@ -8,6 +8,7 @@ mod diagnose;
 mod discharge;
 mod generate;
 mod refute;
+mod vacuity;
 
 use probus_program::analysis::Analysis;
 use probus_program::{ProcedureId, Program};

@@ -23,6 +23,13 @@ procedure Assertions is
       X := X - 2;  --! overflow refuted
    end Assume;
 
+   procedure Contradict (X, Y : Integer) with Pre => X < Y is
+   begin
+      pragma Assume (Y < X);  --! assumption assumed, warning
+   end Contradict;
+
+   function Impossible return Natural with Import, Global => null, Post => Impossible'Result < 0;  --! postcondition assumed, warning
+
    procedure Justified (X : in out Integer) with Global => null is
    begin
       X := X + 1;  --! overflow assumed

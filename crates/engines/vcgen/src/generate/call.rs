@@ -102,6 +102,15 @@ impl<'a> Generator<'a> {
     fn apply_contract(&mut self, id: ProcedureId) {
         let procedure = &self.job.program[id];
         self.quietly(|this| this.block(&procedure.contract.prologue));
+        self.havoc_outputs(id);
+        // A function with effects is illegal. It has a claim against it, and its contract is not used.
+        if procedure.kind != ProcedureKind::Function {
+            self.quietly(|this| this.assume_postconditions(id));
+        }
+    }
+
+    pub(super) fn havoc_outputs(&mut self, id: ProcedureId) {
+        let procedure = &self.job.program[id];
         let parameters = procedure.parameters.iter().filter(|parameter| parameter.mode.writes());
         let globals = self.job.analysis.effects(id).writes.iter().copied();
         let outputs: Vec<VariableId> =
@@ -109,10 +118,6 @@ impl<'a> Generator<'a> {
         self.havoc(&outputs, |variable| Some(Origin::Call { callee: id, variable }));
         if procedure.body.code().is_none() {
             outputs.into_iter().for_each(|output| self.note_choice(output));
-        }
-        // A function with effects is illegal. It has a claim against it, and its contract is not used.
-        if procedure.kind != ProcedureKind::Function {
-            self.quietly(|this| this.assume_postconditions(id));
         }
     }
 

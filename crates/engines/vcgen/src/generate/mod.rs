@@ -15,7 +15,7 @@ mod statement;
 use probus_base::Span;
 use probus_evidence::Sequent;
 use probus_logic::{Symbol, SymbolSupply, Term, TermSet};
-use probus_program::{Computation, Label, ProcedureId, ProcedureKind, SiteId, VariableId};
+use probus_program::{Body, Computation, Label, ProcedureId, ProcedureKind, SiteId, VariableId};
 use probus_simplify::Simplifier;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -80,6 +80,13 @@ pub struct Choice {
     pub facts: Facts,
 }
 
+/// What is known on each side of something that is assumed. There is nothing after it if it is plainly false.
+pub struct Assumption {
+    pub span: Span,
+    pub before: Facts,
+    pub after: Option<Facts>,
+}
+
 pub struct Generated<'a> {
     pub obligations: Vec<Obligation<'a>>,
     /// The sites at which the simplifier has proved something.
@@ -90,8 +97,11 @@ pub struct Generated<'a> {
     pub origins: FxHashMap<Symbol, Origin>,
     /// What is known once the precondition is assumed. `None` if that is contradictory.
     pub admitted: Option<Facts>,
-    /// For a search: whether some run was cut short.
+    /// The procedure's own assumptions, which include its postcondition if it has no body.
+    pub assumptions: Vec<Assumption>,
+    /// For a search: whether some run was cut short, and whether that was for the size of the whole.
     pub truncated: bool,
+    pub overgrown: bool,
 }
 
 struct Generator<'a> {
@@ -131,7 +141,9 @@ struct Generator<'a> {
     settled: Vec<SiteId>,
     choices: Vec<Choice>,
     origins: FxHashMap<Symbol, Origin>,
+    assumptions: Vec<Assumption>,
     truncated: bool,
+    overgrown: bool,
 }
 
 pub fn generate<'a>(job: Job<'a>, purpose: Purpose<'a>) -> Generated<'a> {
@@ -159,16 +171,19 @@ pub fn generate<'a>(job: Job<'a>, purpose: Purpose<'a>) -> Generated<'a> {
         settled: Vec::new(),
         choices: Vec::new(),
         origins: FxHashMap::default(),
+        assumptions: Vec::new(),
         truncated: false,
+        overgrown: false,
     };
     let procedure = &job.program[job.entry];
     let inputs = generator.start();
     generator.assume_condition(&procedure.contract.precondition);
-    let admitted = (!generator.path.dead).then(|| generator.path.facts.clone());
+    let admitted = generator.admitted();
     generator.variant = generator.amounts(&procedure.contract.variant);
     generator.run_body(job.entry);
-    let Generator { obligations, settled, choices, origins, truncated, .. } = generator;
-    Generated { obligations, settled, inputs, choices, origins, admitted, truncated }
+    generator.try_assumed_contract();
+    let Generator { obligations, settled, choices, origins, assumptions, truncated, overgrown, .. } = generator;
+    Generated { obligations, settled, inputs, choices, origins, admitted, assumptions, truncated, overgrown }
 }
 
 impl<'a> Generator<'a> {
@@ -228,6 +243,24 @@ impl<'a> Generator<'a> {
             self.block(body);
             self.assert_condition(&procedure.contract.refined_postcondition, None);
             self.assert_condition(&procedure.contract.postcondition, None);
+        }
+    }
+
+    fn admitted(&self) -> Option<Facts> {
+        (!self.path.dead).then(|| self.path.facts.clone())
+    }
+
+    /// Assumes the postcondition of an entry that has no body, to see whether anything could meet it.
+    fn try_assumed_contract(&mut self) {
+        let (id, procedure) = (self.job.entry, &self.job.program[self.job.entry]);
+        let clauses = procedure.contract.postcondition.iter().map(|clause| clause.span);
+        if let Some(span) =
+            clauses.reduce(Span::to).filter(|_| matches!(procedure.body, Body::Assumed { .. }) && !self.path.dead)
+        {
+            let before = self.path.facts.clone();
+            self.havoc_outputs(id);
+            self.quietly(|this| this.assume_postconditions(id));
+            self.assumptions.push(Assumption { span, before, after: self.admitted() });
         }
     }
 

@@ -5,7 +5,7 @@ use probus_program::{
     Clause, Comprehension, Computation, Condition, Gather, Measure, SiteId, Statement, StatementKind, visit,
 };
 
-use super::{Basis, Generator, Origin, Reading};
+use super::{Assumption, Basis, Generator, Origin, Reading};
 
 /// The most statements that one search executes, and the most terms that it builds.
 const SEARCH_WORK: usize = 6_000;
@@ -17,6 +17,7 @@ impl<'a> Generator<'a> {
             self.work += 1;
             let is_long = self.work > SEARCH_WORK || self.simplifier.effort() > SEARCH_TERMS;
             if self.searching() && is_long {
+                self.overgrown = true;
                 self.truncate();
             }
             if self.path.dead {
@@ -49,7 +50,13 @@ impl<'a> Generator<'a> {
                 }
             }
             StatementKind::Assert(condition) => self.assert_condition(condition, None),
-            StatementKind::Assume(condition) => self.assume_condition(condition),
+            StatementKind::Assume(condition) => {
+                let before = self.path.facts.clone();
+                self.assume_condition(condition);
+                if !self.quiet && self.active.is_empty() && self.copies == 1 {
+                    self.assumptions.push(Assumption { span: statement.span, before, after: self.admitted() });
+                }
+            }
             StatementKind::If(test, then, otherwise) => {
                 let test = self.evaluate(test);
                 let mut other = self.split(&test);

@@ -37,7 +37,7 @@ impl Refuter<'_> {
                     patience -= 1;
                 }
             }
-            if !generated.truncated && short.is_empty() {
+            if generated.overgrown || (!generated.truncated && short.is_empty()) {
                 return;
             }
             targets = worth_deepening;

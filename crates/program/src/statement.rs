@@ -134,8 +134,8 @@ pub struct Argument {
     pub input: Option<Term>,
     /// There is one if the mode writes. Its indices do not depend on what the call changes.
     pub output: Option<Place>,
-    /// The variable that the argument names a part of, if the callee writes it or may get it by reference.
-    pub shares: Option<VariableId>,
+    /// The variables that the argument may name a part of, if the callee writes it or may get it by reference.
+    pub shares: Vec<VariableId>,
 }
 
 /// Runs `element` for each value of `variable` in `low..=high`, and sets `result`.

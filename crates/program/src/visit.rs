@@ -13,6 +13,8 @@ pub enum Event<'a> {
     /// A whole variable is set other than by assignment or by a call's argument.
     Set(crate::VariableId),
     Write(&'a Place),
+    /// Statements that a constant test rules out. The walk does not enter them.
+    Dead(&'a [Statement]),
 }
 
 pub fn block<'a>(block: &'a [Statement], on: &mut impl FnMut(Event<'a>)) {
@@ -28,8 +30,9 @@ pub fn block<'a>(block: &'a [Statement], on: &mut impl FnMut(Event<'a>)) {
             StatementKind::Assert(test) | StatementKind::Assume(test) => condition(test, on),
             StatementKind::If(test, then, otherwise) => {
                 on(Event::Read(test));
-                self::block(then, on);
-                self::block(otherwise, on);
+                for (branch, is_dead) in [(then, test.is_false()), (otherwise, test.is_true())] {
+                    if is_dead { on(Event::Dead(branch)) } else { self::block(branch, on) }
+                }
             }
             StatementKind::Block(_, body) => self::block(body, on),
             StatementKind::Exit(_) => {}
@@ -64,7 +67,7 @@ pub fn assigned(statements: &[Statement]) -> Vec<crate::VariableId> {
     block(statements, &mut |event| match event {
         Event::Write(place) => found.push(place.variable),
         Event::Set(variable) => found.push(variable),
-        Event::Statement(_) | Event::Read(_) => {}
+        Event::Statement(_) | Event::Read(_) | Event::Dead(_) => {}
     });
     found
 }

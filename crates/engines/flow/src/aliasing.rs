@@ -18,7 +18,7 @@ pub fn check(report: &mut Report, id: ProcedureId) {
         {
             let effects = analysis.effects(call.callee);
             let uses_variables = || effects.reads.iter().any(|&read| !program[read].constant);
-            let at_risk = call.arguments.iter().filter(|argument| argument.shares.is_some());
+            let at_risk = call.arguments.iter().filter(|argument| !argument.shares.is_empty());
             if at_risk
                 .into_iter()
                 .any(|argument| !effects.writes.is_empty() || argument.output.is_some() && uses_variables())
@@ -46,12 +46,12 @@ fn clash(report: &Report, call: &Call) -> Option<(usize, VariableId, VariableId)
     let (program, effects) = (report.program, report.analysis.effects(call.callee));
     call.arguments.iter().zip(&program[call.callee].parameters).enumerate().find_map(
         |(position, (argument, parameter))| {
-            let shared = argument.shares?;
             // A scalar is always copied, and inlining shows exactly when.
             let is_exact = report.analysis.inlines(call) && program[parameter.variable].sort().is_scalar();
-            let clashes =
-                effects.writes.contains(&shared) || (argument.output.is_some() && effects.reads.contains(&shared));
-            (clashes && !is_exact).then_some((position, parameter.variable, shared))
+            let clashes = |shared: &&VariableId| {
+                effects.writes.contains(shared) || (argument.output.is_some() && effects.reads.contains(shared))
+            };
+            Some((position, parameter.variable, *argument.shares.iter().find(clashes).filter(|_| !is_exact)?))
         },
     )
 }

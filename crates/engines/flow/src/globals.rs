@@ -75,6 +75,7 @@ fn uses(report: &Report, id: ProcedureId) -> [Uses; 2] {
         Event::Read(term) => each_variable(term, &mut seen, |variable| note(0, variable, span)),
         Event::Set(variable) => note(1, variable, span),
         Event::Write(place) => note(1, place.variable, span),
+        Event::Dead(_) => {}
     });
     found
 }
@@ -164,7 +165,8 @@ impl Executed<'_> {
                 StatementKind::Assign(place, value) => terms.extend(place.indices().chain([value])),
                 StatementKind::If(test, then, otherwise) => {
                     terms.push(test);
-                    blocks.extend([&then[..], otherwise]);
+                    blocks.extend((!test.is_false()).then_some(&then[..]));
+                    blocks.extend((!test.is_true()).then_some(&otherwise[..]));
                 }
                 StatementKind::Block(_, body) | StatementKind::Cut(body, _) => blocks.push(body),
                 StatementKind::Loop(repeated) => {

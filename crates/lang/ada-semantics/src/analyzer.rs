@@ -78,6 +78,8 @@ pub struct Context {
     /// What a justification covers if nothing precedes it in its list.
     pub enclosing: [Option<Span>; 2],
     pub postcondition_of: Option<SubprogramId>,
+    /// How many objects were declared before that postcondition.
+    pub earlier_objects: usize,
     pub is_assertion: bool,
     /// The target of the enclosing assignment.
     pub target: Option<ExprId>,
@@ -103,6 +105,9 @@ pub struct TypeInfo {
     pub node: NodeId,
     pub space: SpaceId,
     pub is_private: bool,
+    /// The record is declared limited, and the partial view is.
+    pub is_limited: bool,
+    pub has_limited_view: bool,
     /// Only a partial or incomplete view has been declared so far.
     pub is_pending: bool,
     pub primitives: Vec<EntityId>,
@@ -134,9 +139,18 @@ pub struct PackageInfo {
     pub items: [Items; 3],
     /// The statements of the body, if they are not analysed.
     pub hidden_statements: Option<Span>,
+    pub has_stub: bool,
 }
 
 pub type Items = Vec<(Declaration, NodeId)>;
+
+#[derive(Clone, Copy)]
+pub struct OpenLoop {
+    pub id: LoopId,
+    pub name: Option<Symbol>,
+    /// How many objects were declared before it.
+    pub earlier_objects: usize,
+}
 
 pub struct Label {
     pub symbol: Symbol,
@@ -175,6 +189,8 @@ pub struct Analyzer<'a> {
     pub opaque_bodies: FxHashMap<Symbol, Vec<NodeId>>,
     /// The subunits that have been reached through their stubs.
     pub reached: FxHashSet<Span>,
+    /// The stubs whose subunits were not found, and so may use all that they can see.
+    pub missing_subunits: FxHashSet<Span>,
     /// A subtype that could not be resolved, and so may be any.
     pub unknown: SubtypeId,
     /// An anonymous access or class-wide subtype, which is no supported one.
@@ -183,7 +199,7 @@ pub struct Analyzer<'a> {
     /// The declarations of the list being analysed.
     pub items: Items,
     pub pending: Vec<PendingContract<'a>>,
-    pub loops: Vec<(LoopId, Option<Symbol>)>,
+    pub loops: Vec<OpenLoop>,
     pub labels: Vec<Label>,
     /// Numbers loops and labels.
     pub counter: u32,
@@ -223,6 +239,7 @@ impl<'a> Analyzer<'a> {
             static_strings: FxHashMap::default(),
             opaque_bodies: FxHashMap::default(),
             reached: FxHashSet::default(),
+            missing_subunits: FxHashSet::default(),
             unknown: SubtypeId::default(),
             alien: SubtypeId::default(),
             items: Vec::new(),

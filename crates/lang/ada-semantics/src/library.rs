@@ -48,6 +48,8 @@ pub struct Library {
     pub entries: Vec<Entry>,
     pub ids: FxHashMap<Vec<Symbol>, UnitId>,
     pub subunits: FxHashMap<Vec<Symbol>, Place>,
+    /// The files that hold only configuration pragmas, each with the folder to whose units they apply.
+    configurations: Vec<(PathBuf, usize)>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -112,6 +114,7 @@ impl Library {
             in_progress: FxHashSet::default(),
         };
         let requested: Vec<Place> = files.iter().flat_map(|&file| loader.add(file, Origin::Requested)).collect();
+        loader.read_configurations();
         loader.errors.extend(loader.unreported.iter_mut().flat_map(std::mem::take));
         if loader.errors.is_empty() {
             loader.close(&requested);
@@ -125,6 +128,12 @@ impl Library {
 
     pub fn entry(&self, id: UnitId) -> &Entry {
         &self.entries[id.0 as usize]
+    }
+
+    /// The pragmas that configure the units of a source file from outside it.
+    pub fn configuration(&self, source: &Path) -> impl Iterator<Item = &ast::Pragma> {
+        let beside = self.configurations.iter().filter(move |(folder, _)| source.parent() == Some(folder));
+        beside.flat_map(|&(_, file)| &self.files[file].pragmas)
     }
 
     /// The unit and its ancestors, innermost first.
@@ -144,6 +153,25 @@ impl Loader<'_> {
         self.library.files.push(tree);
         self.unreported.push(errors);
         places
+    }
+
+    fn read_configurations(&mut self) {
+        let folders: BTreeSet<PathBuf> =
+            self.unsearched.iter().filter_map(|path| Some(path.parent()?.into())).collect();
+        for folder in folders {
+            let path = folder.join("gnat.adc");
+            match path.is_file().then(|| self.sources.read(&path)) {
+                Some(Ok(file)) => {
+                    self.library.configurations.push((folder, self.library.files.len()));
+                    self.add(file, Origin::Neighbour);
+                }
+                Some(Err(error)) => {
+                    let span = Span { file: self.sources.add(&path, ""), start: 0, end: 0 };
+                    self.errors.push(Diagnostic::error(span, error.to_string()));
+                }
+                None => {}
+            }
+        }
     }
 
     fn search_folders(&mut self) {

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use probus_ada_syntax::{Names, Symbol, designators};
+use probus_ada_syntax::{Names, Symbol, assigned, designators};
 use probus_base::Span;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -94,12 +94,18 @@ impl Scanner {
         if let Some(scan) = self.scans.get(&piece) {
             return scan.clone();
         }
-        let symbols = designators(analyzer.text(span), self.prepare(analyzer));
+        let mut symbols = designators(analyzer.text(span), self.prepare(analyzer));
+        let is_missing = analyzer.missing_subunits.contains(&span);
+        if is_missing {
+            symbols = analyzer.entities.iter().map(|entity| entity.name.symbol).collect();
+            symbols.sort_unstable();
+            symbols.dedup();
+        }
         let has_stub = analyzer.text(span).to_ascii_lowercase().contains("separate");
         let units = self.nameable(analyzer, unit);
         let mut scan = Scan::default();
         // A use clause lets source name the content of an opaque unit without naming the unit.
-        scan.mentions.has_unknown_state = units.iter().any(|&unit| is_opaque_package(analyzer, unit));
+        scan.mentions.has_unknown_state = is_missing || units.iter().any(|&unit| is_opaque_package(analyzer, unit));
         let enclosing = subprograms(&analyzer.model, scope).map(Home::Subprogram);
         for home in units.into_iter().map(Home::Declaration).chain([Home::Body(unit)]).chain(enclosing) {
             for &id in symbols.iter().filter_map(|&symbol| self.entities.get(&(home, symbol))).flatten() {
@@ -115,7 +121,12 @@ impl Scanner {
     pub fn mentions(&mut self, analyzer: &Analyzer, span: Span, node: NodeId) -> Mentions {
         let node = &analyzer.nodes[node];
         let mut mentions = Mentions::default();
-        let mut work = vec![(span, node.unit, node.scope)];
+        // The statements of a package in a subprogram belong to that body's node, and see what it declares.
+        let scope = match node.subject {
+            Subject::Body(id) if span != node.spans[0] => Scope::Subprogram(id),
+            _ => node.scope,
+        };
+        let mut work = vec![(span, node.unit, scope)];
         let mut seen = FxHashSet::from_iter([span]);
         while let Some(piece) = work.pop() {
             let scan = self.scan(analyzer, piece);
@@ -128,6 +139,13 @@ impl Scanner {
         mentions.variables.sort_unstable();
         mentions.variables.dedup();
         mentions.variables.retain(|&id| !span.contains(analyzer.model[id].span));
+        let targets = assigned(analyzer.text(span), self.prepare(analyzer));
+        let is_target = |&id: &ObjectId| {
+            let object = &analyzer.model[id];
+            matches!(object.kind, ObjectKind::Variable | ObjectKind::Parameter(Mode::Out | Mode::InOut))
+                && analyzer.names.find(&object.name.to_lowercase()).is_some_and(|name| targets.contains(&name))
+        };
+        mentions.assigned = mentions.variables.iter().copied().filter(is_target).collect();
         mentions.subprograms.sort_unstable();
         mentions.subprograms.dedup();
         mentions.subprograms.retain(|&id| match node.subject {

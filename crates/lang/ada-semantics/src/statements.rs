@@ -3,7 +3,7 @@
 use probus_ada_syntax::ast::{self, Ident};
 use probus_base::Span;
 
-use crate::analyzer::{Analyzer, Fail, Label, Res, unsupported};
+use crate::analyzer::{Analyzer, Fail, Label, OpenLoop, Res, unsupported};
 use crate::expressions::Expected;
 use crate::model::*;
 use crate::scopes::EntityKind;
@@ -79,7 +79,7 @@ impl<'a> Analyzer<'a> {
                 let target =
                     target.ok_or_else(|| self.illegal(span, "`exit` must stand inside the loop that it leaves"))?;
                 StatementKind::Exit {
-                    target,
+                    target: target.id,
                     condition: condition.as_ref().map(|condition| self.condition(condition)).transpose()?,
                 }
             }
@@ -122,16 +122,13 @@ impl<'a> Analyzer<'a> {
     }
 
     /// The enclosing loop with this name, or the innermost one.
-    pub fn enclosing_loop(&self, name: Option<&ast::Expr>) -> Option<LoopId> {
+    pub fn enclosing_loop(&self, name: Option<&ast::Expr>) -> Option<OpenLoop> {
         let wanted = match name.map(|name| &name.kind) {
             None => None,
             Some(ast::ExprKind::Name(symbol) | ast::ExprKind::Selected(_, Ident { symbol, .. })) => Some(*symbol),
             Some(_) => return None,
         };
-        self.loops[self.cx.first_loop..]
-            .iter()
-            .rfind(|(_, name)| wanted.is_none() || *name == wanted)
-            .map(|&(id, _)| id)
+        self.loops[self.cx.first_loop..].iter().rfind(|open| wanted.is_none() || open.name == wanted).copied()
     }
 
     /// Opens the space of a block or a loop, whose name can be the prefix of an expanded name.
@@ -161,6 +158,9 @@ impl<'a> Analyzer<'a> {
             _ => self.expression_alone(target)?,
         };
         self.require_variable(target)?;
+        if self.is_limited(self.type_of(target)) {
+            return Err(self.illegal(self.model[target].span, "an object of a limited type cannot be assigned"));
+        }
         if self.root(target).is_some_and(|root| self.model[root].is_ghost) {
             (self.cx.is_ghost, self.evaluation.ghost_use) = (true, None);
         }
@@ -180,13 +180,14 @@ impl<'a> Analyzer<'a> {
         body: &'a [ast::Statement],
     ) -> Res<StatementKind> {
         self.open_named(name);
+        let earlier_objects = self.model.objects.len();
         let scheme = match scheme {
             ast::Scheme::Forever => Scheme::Forever,
             ast::Scheme::While(condition) => Scheme::While(self.condition(condition)?),
             ast::Scheme::For(iteration) => Scheme::For(self.full(|this| this.iteration(iteration))?),
         };
         let id = LoopId(self.fresh());
-        self.loops.push((id, name.map(|name| name.symbol)));
+        self.loops.push(OpenLoop { id, name: name.map(|name| name.symbol), earlier_objects });
         self.cx.is_loop_level = true;
         Ok(StatementKind::Loop(Loop { id, scheme, body: self.statements(body)? }.into()))
     }
@@ -231,6 +232,9 @@ impl<'a> Analyzer<'a> {
     /// The result subtype of the enclosing subprogram.
     fn returned_subtype(&mut self, span: Span) -> Res<Option<SubtypeId>> {
         match self.cx.scope {
+            Scope::Subprogram(id) if self.model[id].no_return && self.model[id].result.is_none() => {
+                Err(self.illegal(span, "a `No_Return` procedure cannot return"))
+            }
             Scope::Subprogram(id) => Ok(self.model[id].result),
             _ => Err(self.illegal(span, "`return` must stand in a subprogram")),
         }

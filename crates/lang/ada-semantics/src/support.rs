@@ -7,6 +7,7 @@
 use std::rc::Rc;
 
 use probus_base::{Diagnostic, Span};
+use rustc_hash::FxHashSet;
 
 use crate::analyzer::{Analyzer, Fail, Res, SparkMode, cause, indexed_by};
 use crate::mentions::Scanner;
@@ -112,6 +113,7 @@ impl Analyzer<'_> {
     /// Writes what is unsupported into the model.
     pub fn finish(mut self) -> (Model, Vec<Diagnostic>) {
         let mut scanner = Scanner::default();
+        self.poison_impure_functions(&mut scanner);
         for index in 0..self.model.objects.len() {
             self.model.objects[index].unsupported = self.reason(self.object_nodes[index]);
         }
@@ -143,6 +145,40 @@ impl Analyzer<'_> {
             self.model.unsupported.extend(region);
         }
         (self.model, self.errors)
+    }
+
+    /// A function whose body is not analysed is taken to have no effects, unless it plainly has.
+    fn poison_impure_functions(&mut self, scanner: &mut Scanner) {
+        for id in (0..self.subprograms.len() as u32).map(SubprogramId) {
+            let (function, info) = (&self.model[id], &self.subprograms[id]);
+            let is_analysed = info.body.is_some_and(|body| !self.is_poisoned(body));
+            if function.result.is_some()
+                && !is_analysed
+                && !self.is_poisoned(info.node)
+                && self.plainly_writes(id, scanner)
+            {
+                self.poison(info.node, &cause(function.span, "a function that changes a global variable"));
+            }
+        }
+    }
+
+    /// Whether a `Global` contract or an assignment shows a change, in this subprogram or the unanalysed ones it names.
+    fn plainly_writes(&self, function: SubprogramId, scanner: &mut Scanner) -> bool {
+        let (mut pending, mut seen) = (vec![function], FxHashSet::from_iter([function]));
+        while let Some(id) = pending.pop() {
+            if let Some(global) = &self.model[id].contract.global {
+                if global.items.iter().any(|item| matches!(item.mode, GlobalMode::Output | GlobalMode::InOut)) {
+                    return true;
+                }
+            } else if let Some(body) = self.subprograms[id].body.filter(|&body| self.is_poisoned(body)) {
+                let mentions = scanner.mentions(self, self.nodes[body].spans[0], body);
+                if !mentions.assigned.is_empty() {
+                    return true;
+                }
+                pending.extend(mentions.subprograms.into_iter().filter(|&callee| seen.insert(callee)));
+            }
+        }
+        false
     }
 
     fn finish_package(&mut self, id: PackageId, scanner: &mut Scanner) {

@@ -111,8 +111,10 @@ impl<'a> Analyzer<'a> {
             }
         }
         let context = self.open_new();
-        if let Some(place) = place {
-            self.context_clause(library.unit(place));
+        if let Some(unit) = place.map(|place| library.unit(place)) {
+            let source = &self.sources.file(unit.item.span.file).path;
+            library.configuration(source).for_each(|pragma| self.configuration_pragma(pragma, unit));
+            self.context_clause(unit);
         }
         // Only use clauses are in the spaces of contexts, so their order does not matter.
         self.frames.rotate_left(1);
@@ -162,7 +164,7 @@ impl<'a> Analyzer<'a> {
         for item in &unit.context {
             match &item.kind {
                 ast::DeclarationKind::Use(kind, names) => self.use_clause(*kind, names),
-                ast::DeclarationKind::Pragma(pragma) => self.configuration_pragma(pragma),
+                ast::DeclarationKind::Pragma(pragma) => self.configuration_pragma(pragma, unit),
                 _ => {}
             }
         }

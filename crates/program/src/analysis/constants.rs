@@ -54,7 +54,7 @@ impl Analysis {
                         premature.extend(own.filter(|&read| program[*read].constant && !set.contains(read)));
                     }
                 }
-                Event::Read(_) => {}
+                Event::Read(_) | Event::Dead(_) => {}
             });
         }
         self.premature = premature;

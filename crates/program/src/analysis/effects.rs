@@ -43,7 +43,13 @@ impl Summary {
                 match &statement.kind {
                     StatementKind::Call(call) => {
                         let (callee, modular) = (call.callee, call.modular);
-                        self.calls.push(CallEdge { callee, span: statement.span, modular, guessed: false });
+                        self.calls.push(CallEdge {
+                            callee,
+                            span: statement.span,
+                            modular,
+                            guessed: false,
+                            dead: false,
+                        });
                     }
                     StatementKind::Loop(repeated)
                         if matches!(repeated.scheme, Scheme::While(_)) && repeated.variants.is_empty() =>
@@ -57,6 +63,11 @@ impl Summary {
                 self.effects.reads.extend(term.as_symbol().and_then(VariableId::of));
                 term.has_symbols()
             }),
+            Event::Dead(block) => {
+                let mut inner = Summary::default();
+                visit::block(block, &mut |event| inner.note(event));
+                self.calls.extend(inner.calls.into_iter().map(|call| CallEdge { dead: true, ..call }));
+            }
             Event::Set(variable) => _ = self.effects.writes.insert(variable),
             Event::Write(place) => _ = self.effects.writes.insert(place.variable),
         }
@@ -73,7 +84,7 @@ impl Summary {
             summary.effects.writes.extend(item.mode.writes().then_some(item.variable));
         }
         if let Some(mentions) = procedure.body.mentions() {
-            let guess = |&callee| CallEdge { callee, span: procedure.span, modular: true, guessed: true };
+            let guess = |&callee| CallEdge { callee, span: procedure.span, modular: true, guessed: true, dead: false };
             summary.calls.extend(mentions.procedures.iter().map(guess));
             if procedure.contract.globals.is_none() {
                 summary.effects.reads.extend(&mentions.variables);
@@ -119,7 +130,8 @@ impl Analysis {
     fn effects_from_callees(&self, program: &Program, own: &Summary, id: ProcedureId) -> Effects {
         let procedure = &program[id];
         let mut effects = own.effects.clone();
-        let counted = own.calls.iter().filter(|call| !call.guessed || procedure.contract.globals.is_none());
+        let counted =
+            own.calls.iter().filter(|call| !call.dead && (!call.guessed || procedure.contract.globals.is_none()));
         let callees: BTreeSet<_> = counted.map(|call| call.callee).collect();
         callees.into_iter().for_each(|callee| effects.include(self.effects(callee)));
         // The types of the variables that it uses may depend on constants.

@@ -50,6 +50,8 @@ pub struct CallEdge {
     pub modular: bool,
     /// The body is not analysed, and only may make this call.
     pub guessed: bool,
+    /// A constant test rules it out, so it has no effects. It still gives the callee its context.
+    pub dead: bool,
 }
 
 impl Analysis {

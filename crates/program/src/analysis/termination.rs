@@ -29,10 +29,9 @@ impl Analysis {
 
     pub(super) fn settle_termination(&mut self, program: &Program, summaries: &[Summary], members: &[ProcedureId]) {
         for &id in members {
-            let obstacle = self.own_obstacle(program, &summaries[id.0 as usize], id);
-            self.facts_mut(id).obstacle = obstacle.filter(|_| !program[id].assumed_to_terminate);
+            self.facts_mut(id).obstacle = self.own_obstacle(program, &summaries[id.0 as usize], id);
         }
-        let blocked = members.iter().copied().find(|&id| self.obstacle(id).is_some());
+        let blocked = members.iter().copied().find(|&id| self.is_blocked(program, id));
         let mut leaving = members.iter().flat_map(|&id| self.calls(id)).filter(|call| !call.guessed);
         let callees_end =
             leaving.all(|call| self.are_mutually_recursive(members[0], call.callee) || self.terminates(call.callee));
@@ -47,6 +46,10 @@ impl Analysis {
         }
     }
 
+    fn is_blocked(&self, program: &Program, id: ProcedureId) -> bool {
+        self.obstacle(id).is_some() && !program[id].assumed_to_terminate
+    }
+
     fn own_obstacle(&self, program: &Program, own: &Summary, id: ProcedureId) -> Option<Obstacle> {
         if let Some(&span) = own.unbounded_loops.first() {
             return Some(Obstacle::Loop(span));
@@ -58,7 +61,7 @@ impl Analysis {
                 (!measured).then_some(Obstacle::Recursion(call.span, call.callee))
             } else {
                 let callee = &program[call.callee];
-                let ends = callee.must_terminate || (!callee.may_diverge && self.obstacle(call.callee).is_none());
+                let ends = callee.must_terminate || (!callee.may_diverge && !self.is_blocked(program, call.callee));
                 (!ends).then_some(Obstacle::Call(call.span, call.callee))
             }
         })

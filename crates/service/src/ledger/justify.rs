@@ -2,6 +2,7 @@
 
 use probus_base::Diagnostic;
 use probus_evidence::Verdict;
+use probus_program::Property;
 
 use super::{Ledger, Row};
 
@@ -26,6 +27,15 @@ impl Ledger<'_> {
             }
             if let Some(warnings) = warnings.as_deref_mut().filter(|_| !used) {
                 warnings.push(Diagnostic::warning(justification.span, "no open check is justified by this annotation"));
+            }
+        }
+        // Proofs have taken a person's word for these, wherever the annotation stands.
+        for row in rows
+            .iter_mut()
+            .filter(|row| row.property == Some(Property::Termination) && row.claim.verdict == Verdict::Unknown)
+        {
+            if row.owner.is_some_and(|owner| self.program[owner].assumed_to_terminate) {
+                self.restate(row, Verdict::Assumed, "an annotation justifies it".to_owned());
             }
         }
     }

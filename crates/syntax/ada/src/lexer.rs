@@ -122,3 +122,32 @@ pub fn designators(text: &str, names: &mut Names) -> Vec<Symbol> {
     symbols.dedup();
     symbols
 }
+
+/// The identifiers in the targets of the assignments in some source, without indexes and the names that it declares.
+pub fn assigned(text: &str, names: &mut Names) -> Vec<Symbol> {
+    use Kind::*;
+    let (mut targets, mut declared, mut run, mut depth) = (Vec::new(), Vec::new(), Vec::new(), 0_usize);
+    let mut is_declaration = false;
+    for token in tokenize(FileId::default(), text, names, &mut Vec::new()) {
+        match token.kind {
+            Identifier => run.push((depth, token.symbol)),
+            Open => depth += 1,
+            Close => depth = depth.saturating_sub(1),
+            Colon => {
+                declared.extend(run.drain(..).map(|(_, symbol)| symbol));
+                is_declaration = true;
+            }
+            Assign if !is_declaration => {
+                targets.extend(run.drain(..).filter(|(at, _)| *at == 0).map(|(_, symbol)| symbol))
+            }
+            Arrow if depth > 0 => {}
+            Semicolon | Is | Begin | Then | Else | Loop | Do | Declare | Arrow | CloseLabel => {
+                run.clear();
+                is_declaration = false;
+            }
+            _ => {}
+        }
+    }
+    targets.retain(|symbol| !declared.contains(symbol));
+    targets
+}

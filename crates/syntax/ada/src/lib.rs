@@ -7,6 +7,6 @@ mod names;
 mod parser;
 mod token;
 
-pub use lexer::designators;
+pub use lexer::{assigned, designators};
 pub use names::{Names, Symbol};
 pub use parser::{CHAIN, parse};

@@ -5,8 +5,8 @@
 use probus_base::Span;
 use probus_logic::{Op, Sort, Term, TermSet};
 use probus_program::{
-    Call, Computation, Condition, Label, Loop, Measure, Mode, Parameter, Place, ProcedureId, Program, Role, Scheme,
-    Selector, Statement, StatementKind, VariableId,
+    Argument, Call, Computation, Condition, Label, Loop, Measure, Mode, Parameter, Place, ProcedureId, Program, Role,
+    Scheme, Selector, Statement, StatementKind, VariableId,
 };
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -52,7 +52,9 @@ pub fn procedure(shared: &Shared, id: ProcedureId) -> Walked {
         found: Walked::default(),
     };
     let outputs = super::declared_outputs(program, id).map(|(variable, _)| variable);
-    outside.chain(outputs).chain(procedure.result).for_each(|variable| walk.unset(variable));
+    outside.chain(outputs).for_each(|variable| walk.unset(variable));
+    // A function must return, even if its result holds no data.
+    procedure.result.into_iter().for_each(|result| walk.change(result, &[], |_, _| Some(EVERYTHING)));
 
     let Some(body) = procedure.body.code() else {
         // It may read all that it mentions, and set none of it.
@@ -328,13 +330,19 @@ impl Walk<'_> {
         }
     }
 
+    /// Such an output is then assigned as a whole, so its parts cannot be followed through the call.
+    fn lands_in_temporary(&self, argument: &Argument) -> bool {
+        argument.output.as_ref().is_some_and(|place| self.program[place.variable].role == Role::Temporary)
+    }
+
     fn call(&mut self, call: &Call, span: Span) {
         let (shared, callee) = (self.shared, &self.program[call.callee]);
         let summary = &shared.walked[call.callee.0 as usize].summary;
         let is_inlined = shared.report.analysis.inlines(call);
         for (argument, parameter) in call.arguments.iter().zip(&callee.parameters) {
             argument.output.iter().flat_map(Place::indices).for_each(|index| self.read(index, argument.span));
-            let needed = if is_inlined { summary.needs.get(&parameter.variable) } else { Some(&EVERYTHING) };
+            let is_followed = is_inlined && !self.lands_in_temporary(argument);
+            let needed = if is_followed { summary.needs.get(&parameter.variable) } else { Some(&EVERYTHING) };
             if let Some((input, needed)) = argument.input.as_ref().zip(needed) {
                 self.read_parts(input, needed, argument.span, &mut TermSet::default());
             }
@@ -377,12 +385,9 @@ impl Walk<'_> {
         for (argument, parameter) in call.arguments.iter().zip(&callee.parameters) {
             let Some(place) = &argument.output else { continue };
             let left = leaves.get(&parameter.variable).filter(|_| is_inlined);
-            // A scalar is copied back even if it was never set, which spoils what the place held.
-            if left.is_some()
-                && parameter.mode == Mode::Out
-                && self.program[parameter.variable].sort().is_scalar()
-                && !self.is_unset(place)
-            {
+            // A scalar is copied back even if it was never set, which spoils what the place held. So is a temporary.
+            let is_copied = self.program[parameter.variable].sort().is_scalar() || self.lands_in_temporary(argument);
+            if left.is_some() && parameter.mode == Mode::Out && is_copied && !self.is_unset(place) {
                 self.found.spoiled.insert(Read { span: argument.span, variable: parameter.variable });
             }
             self.write(place, |old, _| parts::intersection(old, left.cloned()));

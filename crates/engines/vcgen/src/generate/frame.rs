@@ -44,7 +44,7 @@ impl<'a> Generator<'a> {
                     whole.extend(&self.job.analysis.effects(call.callee).writes);
                 }
             }
-            Event::Read(_) => {}
+            Event::Read(_) | Event::Dead(_) => {}
         };
         walk(&mut note);
         places

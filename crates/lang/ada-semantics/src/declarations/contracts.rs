@@ -96,6 +96,7 @@ impl<'a> Analyzer<'a> {
     fn postcondition(&mut self, id: SubprogramId, condition: &'a ast::Expr) -> Res<ExprId> {
         self.nested(|this| {
             this.cx.postcondition_of = Some(id);
+            this.cx.earlier_objects = this.model.objects.len();
             this.condition(condition)
         })
     }

@@ -286,6 +286,12 @@ impl<'a> Analyzer<'a> {
     /// Reports the subprograms among `items` that have no body by now.
     fn check_completions(&mut self, items: &Items) {
         for (declaration, _) in items {
+            if let Declaration::Package(id) = *declaration
+                && self.model[id].body.is_none()
+                && !self.packages[id].has_stub
+            {
+                self.check_completions(&self.packages[id].items.concat());
+            }
             if let Declaration::Subprogram(id) = *declaration
                 && self.lacks_body(id)
                 && !self.is_poisoned(self.subprograms[id].node)

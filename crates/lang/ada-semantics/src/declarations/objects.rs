@@ -145,9 +145,31 @@ impl<'a> Analyzer<'a> {
         }
     }
 
+    /// Whether a name denotes all or part of a conversion, which is a value (RM 4.6).
+    fn is_converted(&self, name: ExprId) -> bool {
+        match self.model[name].kind {
+            ExprKind::Convert(_) => true,
+            ExprKind::Field(prefix, _) | ExprKind::Index(prefix, _) | ExprKind::Slice(prefix, _) => {
+                self.is_converted(prefix)
+            }
+            ExprKind::Object(id) => match self.model[id].kind {
+                ObjectKind::Renaming(name) => self.is_converted(name),
+                _ => self.containers.get(&id).is_some_and(|&array| self.is_converted(array)),
+            },
+            _ => false,
+        }
+    }
+
     /// Reports a name that cannot be assigned to.
     pub fn require_variable(&mut self, name: ExprId) -> Res<()> {
-        let what = match self.root(name).map(|root| self.model[root].kind) {
+        let root = self.root(name).filter(|_| !self.is_converted(name)).map(|root| &self.model[root]);
+        let is_real = root.is_some_and(|root| !root.is_ghost);
+        let what = match root.map(|root| root.kind) {
+            Some(ObjectKind::Variable | ObjectKind::Parameter(Mode::Out | Mode::InOut))
+                if self.cx.is_ghost && is_real =>
+            {
+                "not ghost, and this is ghost code"
+            }
             Some(ObjectKind::Variable | ObjectKind::Parameter(Mode::Out | Mode::InOut)) => return Ok(()),
             Some(ObjectKind::Parameter(_)) => "an `in` parameter",
             Some(ObjectKind::Index) => "a loop parameter",

@@ -36,7 +36,14 @@ impl<'a> Analyzer<'a> {
             self.nodes[elaboration].spans.clear();
         }
         let (context, items) = (self.cx.clone(), Default::default());
-        self.packages.push(PackageInfo { space, elaboration, context, items, hidden_statements: None });
+        self.packages.push(PackageInfo {
+            space,
+            elaboration,
+            context,
+            items,
+            hidden_statements: None,
+            has_stub: false,
+        });
         self.package_properties(id, &site.properties)?;
 
         self.packages[id].items[0] = self.declarations(&package.visible)?;
@@ -221,6 +228,7 @@ impl<'a> Analyzer<'a> {
         match block {
             Some(block) => self.proper_package_body(id, site, block),
             None => {
+                self.packages[id].has_stub = true;
                 let found = self.in_subunit(name, |this, body| match &body.kind {
                     DeclarationKind::PackageBody(_, Some(block)) => {
                         let mut proper = this.site(body, &[], Stage::Nested);

@@ -1,7 +1,7 @@
 //! Pragmas that stand on their own: assertions, justifications, and those that name an entity.
 
 use probus_ada_syntax::ast;
-use probus_base::Span;
+use probus_base::{FileId, Span};
 
 use super::properties::{Property, Value, is_attached, is_harmless};
 use crate::analyzer::{Analyzer, Fail, Res, unsupported};
@@ -10,20 +10,20 @@ use crate::scopes::Origin;
 use crate::support::NodeId;
 
 impl<'a> Analyzer<'a> {
-    fn note_dialect(&mut self, pragma: &Property) {
+    fn note_dialect(&mut self, pragma: &Property, file: FileId) {
         match pragma.name {
-            "ada_2022" => self.model.ada_2022_files.push(pragma.span.file),
+            "ada_2022" => self.model.ada_2022_files.push(file),
             "unevaluated_use_of_old" => self.model.allows_unevaluated_old = true,
             _ => {}
         }
     }
 
-    pub fn configuration_pragma(&mut self, pragma: &'a ast::Pragma) {
+    pub fn configuration_pragma(&mut self, pragma: &'a ast::Pragma, unit: &ast::Unit) {
         let property = self.as_property(pragma);
         match property.name {
             "spark_mode" => self.take_mode(&[property]),
             "short_circuit_and_or" => self.cx.short_circuits = true,
-            name if is_harmless(name) => self.note_dialect(&property),
+            name if is_harmless(name) => self.note_dialect(&property, unit.item.span.file),
             _ => {
                 if let Fail::Unsupported(cause) = self.unsupported_property(&property) {
                     self.cx.ambient.get_or_insert(cause);
@@ -50,7 +50,7 @@ impl<'a> Analyzer<'a> {
         let argument = |index: usize| pragma.arguments.get(index).map(|argument| &argument.value);
         let fail = match property.name {
             name if is_harmless(name) => {
-                self.note_dialect(&property);
+                self.note_dialect(&property, pragma.span.file);
                 return Ok(());
             }
             "assert" | "check" | "assume" | "assert_and_cut" => return self.declarative_assertion(pragma),

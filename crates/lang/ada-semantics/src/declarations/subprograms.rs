@@ -236,7 +236,13 @@ impl<'a> Analyzer<'a> {
             if is_in_specification || overrides || is_operator {
                 self.types[ty].primitives.extend(&declared);
             }
-            if is_comparison {
+            let is_late = matches!(self.cx.scope, Scope::Package(id) if self.cx.part == Part::Body && self.model[id].declaration.contains(self.model[ty].span));
+            if is_comparison && is_late && matches!(self.model[ty].kind, TypeKind::Record(_)) {
+                self.illegal(
+                    name.span,
+                    "the equality of a record type must be declared in the specification that declares the type",
+                );
+            } else if is_comparison {
                 self.types[ty].equality = Some(entity);
                 self.adopt_equality(ty);
             }
@@ -284,6 +290,7 @@ impl<'a> Analyzer<'a> {
             this.subprogram_body(entity, id, &proper, profile, completion);
         });
         if found.is_none() {
+            self.missing_subunits.insert(site.span);
             let node = self.new_node(site.span, Some(name.span), Subject::Body(id));
             self.poison(node, &cause(site.span, "a subunit that was not found"));
             self.subprograms[id].body = Some(node);

@@ -21,6 +21,18 @@ impl<'a> Analyzer<'a> {
         }
     }
 
+    /// Whether values of a type can be neither copied nor compared here (RM 7.5).
+    pub fn is_limited(&self, ty: TypeId) -> bool {
+        let mut lineage = std::iter::successors(Some(ty), |&ty| self.model[ty].parent).map(|ty| &self.types[ty]);
+        match self.view(ty) {
+            TypeKind::Unsupported => {
+                self.types[ty].has_limited_view && self.spaces[self.types[ty].space].open < Some(Part::Private)
+            }
+            TypeKind::Record(_) => lineage.any(|info| info.is_limited),
+            _ => false,
+        }
+    }
+
     pub fn is_integer(&self, ty: TypeId) -> bool {
         matches!(self.view(ty), TypeKind::Universal | TypeKind::Signed { .. } | TypeKind::Modular { .. })
     }

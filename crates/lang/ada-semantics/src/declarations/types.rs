@@ -49,6 +49,8 @@ impl<'a> Analyzer<'a> {
             TypeDefinition::Private | TypeDefinition::Derived { extension: Extension::Private, .. }
         );
         self.types[ty].is_private |= is_private;
+        let info = &mut self.types[ty];
+        *if is_private { &mut info.has_limited_view } else { &mut info.is_limited } = declaration.is_limited;
         self.types[ty].is_pending = is_private || matches!(definition, TypeDefinition::Incomplete);
         // A bare partial view holds no check.
         if self.types[ty].is_pending

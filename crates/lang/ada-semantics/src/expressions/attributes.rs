@@ -74,7 +74,7 @@ impl<'a> Analyzer<'a> {
                 if self.cx.postcondition_of.is_none() {
                     return Err(self.illegal(span, "`'Old` can stand only in a postcondition"));
                 }
-                let value = self.earlier_value(prefix)?;
+                let value = self.earlier_value(prefix, self.cx.earlier_objects)?;
                 (self.model[value].subtype, Attribute::Old(value))
             }
             "loop_entry" => {
@@ -82,8 +82,8 @@ impl<'a> Analyzer<'a> {
                     self.enclosing_loop(arguments.first().map(|name| &name.value)).filter(|_| self.cx.is_assertion);
                 let target = target
                     .ok_or_else(|| self.illegal(span, "`'Loop_Entry` can stand only in an assertion inside a loop"))?;
-                let value = self.earlier_value(prefix)?;
-                (self.model[value].subtype, Attribute::LoopEntry(value, target))
+                let value = self.earlier_value(prefix, target.earlier_objects)?;
+                (self.model[value].subtype, Attribute::LoopEntry(value, target.id))
             }
             "result" => {
                 let (Written::Name(symbol)
@@ -115,12 +115,23 @@ impl<'a> Analyzer<'a> {
         Ok(self.add_expr(span, subtype, None, ExprKind::Attribute(kind)))
     }
 
-    /// The prefix of `'Old` or `'Loop_Entry`.
-    fn earlier_value(&mut self, prefix: &'a ast::Expr) -> Res<ExprId> {
-        self.nested(|this| {
+    /// The prefix of `'Old` or `'Loop_Entry`, which is evaluated when only the first `existing` objects exist.
+    fn earlier_value(&mut self, prefix: &'a ast::Expr, existing: usize) -> Res<ExprId> {
+        let (later, first) = (existing..self.model.objects.len(), self.model.exprs.len());
+        let value = self.nested(|this| {
             this.cx.postcondition_of = None;
             this.expression_alone(prefix)
-        })
+        })?;
+        let is_later = |part: &&Expr| {
+            part.value.is_none() && matches!(part.kind, ExprKind::Object(id) if later.contains(&(id.0 as usize)))
+        };
+        match self.model.exprs[first..].iter().find(is_later).map(|part| part.span) {
+            Some(span) => {
+                Err(self
+                    .illegal(span, format!("{} does not exist yet when this prefix is evaluated", self.quote(span))))
+            }
+            None => Ok(value),
+        }
     }
 
     /// The range of a scalar subtype, or of one dimension of an array or array subtype.

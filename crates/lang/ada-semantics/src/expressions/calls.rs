@@ -198,7 +198,14 @@ impl<'a> Analyzer<'a> {
                 None => formal.default.ok_or_else(|| unsupported(span, "a default that is not analysed"))?,
             };
             if formal.mode != Mode::In {
-                self.require_variable(argument)?;
+                // Here alone a conversion is a view of its operand.
+                let mut variable = argument;
+                while let ExprKind::Convert(operand) = self.model[variable].kind
+                    && !self.model[variable].is_parenthesized
+                {
+                    variable = operand;
+                }
+                self.require_variable(variable)?;
             }
             arguments.push(argument);
         }

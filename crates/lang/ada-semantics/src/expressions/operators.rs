@@ -74,7 +74,7 @@ impl<'a> Analyzer<'a> {
         match (operator, arity) {
             (And | Or | Xor, 2) | (Not, 1) => is_logical,
             (AndThen | OrElse, 2) => self.is_boolean(ty),
-            (Equal | NotEqual, 2) => true,
+            (Equal | NotEqual, 2) => !self.is_limited(ty),
             (Less | LessEqual | Greater | GreaterEqual, 2) => self.is_discrete(element.unwrap_or(ty)),
             (Plus | Minus | Abs, 1) | (Plus | Minus | Multiply | Divide | Mod | Rem | Power, 2) => self.is_integer(ty),
             (Concatenate, 2) => element.is_some(),

@@ -168,6 +168,8 @@ pub enum Subject {
 pub struct Mentions {
     /// Variables and parameters (and constants that are not static) declared outside it. Never renamings.
     pub variables: Vec<ObjectId>,
+    /// Those of the variables that stand in the target of an assignment.
+    pub assigned: Vec<ObjectId>,
     pub subprograms: Vec<SubprogramId>,
     /// It may use state that has no [`ObjectId`]: that of a missing unit, an instance, a task or a pointer.
     pub has_unknown_state: bool,

@@ -261,9 +261,9 @@ impl<'a> Lowering<'a> {
 
     pub(super) fn record_aggregate(&mut self, span: Span, subtype: SubtypeId, values: &[Option<ExprId>]) -> Term {
         let TypeKind::Record(fields) = self.model.kind(subtype) else { unreachable!("a record aggregate") };
-        Term::tuple(fields.iter().zip(values).map(|(field, value)| match value.or(field.default) {
+        Term::tuple(fields.iter().zip(values).map(|(field, value)| match *value {
             Some(value) => self.value_in(value, field.subtype).term,
-            None => self.default_value(span, field.subtype).unwrap_or_else(|| self.uninitialized(span, field.subtype)),
+            None => self.field_default(span, field).unwrap_or_else(|| self.uninitialized(span, field.subtype)),
         }))
     }
 

@@ -54,7 +54,7 @@ impl Lowering<'_> {
             }
             Attribute::Layout => {
                 let function = self.opaque_function(span, None, Sort::range(Int::ZERO, i64::MAX.into()));
-                self.call_with_values(span, function, None, Vec::new())
+                self.call_with_values(span, function, [None; 2], Vec::new())
             }
         };
         self.at_position(subtype, position).into()
@@ -128,7 +128,7 @@ impl Lowering<'_> {
     fn image(&mut self, span: Span, string: SubtypeId, value: ExprId) -> Operand {
         let function = self.image_function(span, string, self.model[self.model[value].subtype].ty);
         let position = self.position(value);
-        let image = self.call_with_values(span, function, None, vec![position]);
+        let image = self.call_with_values(span, function, [None; 2], vec![position]);
         Operand::array(image.field(0), vec![(Term::int(1), image.field(1))])
     }
 }

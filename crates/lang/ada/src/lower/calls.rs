@@ -24,18 +24,22 @@ struct Reference {
 }
 
 fn by_value(span: Span, input: Term) -> Argument {
-    Argument { span, input: Some(input), output: None, shares: None }
+    Argument { span, input: Some(input), output: None, shares: Vec::new() }
 }
 
 impl Lowering<'_> {
-    pub(super) fn precondition_site(&mut self, span: Span, callee: SubprogramId) -> Option<SiteId> {
-        (!self.model[callee].contract.preconditions.is_empty()).then(|| self.site(span, Property::Precondition))
+    /// The sites of the callee's precondition and variant, if it has them.
+    pub(super) fn call_sites(&mut self, span: Span, callee: SubprogramId) -> [Option<SiteId>; 2] {
+        let contract = &self.model[callee].contract;
+        let precondition = (!contract.preconditions.is_empty()).then(|| self.site(span, Property::Precondition));
+        [precondition, contract.variant.as_ref().map(|_| self.site(span, Property::RecursionVariant))]
     }
 
     /// Returns the result of a function.
     pub(super) fn call(&mut self, span: Span, call: &model::Call) -> Option<Operand> {
         let (subprogram, callee) = (&self.model[call.callee], self.procedure(call.callee));
         let (mut arguments, mut references, mut copies) = (Vec::new(), Vec::new(), Vec::new());
+        let mut chosen = Vec::new();
         for (&formal, &actual) in subprogram.formals.iter().zip(&call.arguments) {
             let (formal, at) = (&self.model[formal], self.model[actual].span);
             let ObjectKind::Parameter(mode) = formal.kind else { unreachable!("a formal is a parameter") };
@@ -55,12 +59,20 @@ impl Lowering<'_> {
             }
             let place = place.filter(|place| !self.program[place.variable].constant);
             let input = (mode != model::Mode::Out).then_some(value.term);
-            arguments.push(Argument { span: at, input, output, shares: place.as_ref().map(|place| place.variable) });
+            let mut shares = Vec::from_iter(place.as_ref().map(|place| place.variable));
+            if place.is_none() && !self.is_scalar(formal.subtype) {
+                self.named_variables(actual, &mut shares);
+                chosen.extend(shares.iter().map(|&variable| (at, variable)));
+            }
+            arguments.push(Argument { span: at, input, output, shares });
             references.extend(place.map(|place| Reference { place, is_written: mode != model::Mode::In }));
         }
+        let is_written = |variable| references.iter().any(|other| other.is_written && other.place.variable == variable);
+        if let Some(&(at, _)) = chosen.iter().find(|&&(_, variable)| is_written(variable)) {
+            self.frame.gap = Some((at, "a conditional argument that may overlap another"));
+        }
         self.check_aliasing(span, &references);
-        let precondition = self.precondition_site(span, call.callee);
-        let variant = subprogram.contract.variant.as_ref().map(|_| self.site(span, Property::RecursionVariant));
+        let [precondition, variant] = self.call_sites(span, call.callee);
         let result =
             self.emit_call(span, Call { callee, arguments, result: None, precondition, variant, modular: false });
         copies.into_iter().for_each(|copy| self.copy_back(copy));
@@ -73,20 +85,43 @@ impl Lowering<'_> {
         Some(value)
     }
 
+    /// The variables of which a conditional expression may yield a part. A compiler need not copy it.
+    fn named_variables(&mut self, id: ExprId, found: &mut Vec<VariableId>) {
+        let parts = match &self.model[id].kind {
+            ExprKind::Object(object) => {
+                let variable = self.variable(*object);
+                return found.extend(variable.filter(|&variable| !self.program[variable].constant));
+            }
+            ExprKind::If { branches, otherwise } => {
+                branches.iter().map(|&(_, value)| value).chain([*otherwise]).collect()
+            }
+            ExprKind::Case { alternatives, .. } => alternatives.iter().map(|alternative| alternative.body).collect(),
+            ExprKind::Field(inner, _)
+            | ExprKind::Index(inner, _)
+            | ExprKind::Slice(inner, _)
+            | ExprKind::Convert(inner)
+            | ExprKind::Qualify(inner)
+            | ExprKind::Declare(_, inner) => vec![*inner],
+            _ => Vec::new(),
+        };
+        parts.into_iter().for_each(|part| self.named_variables(part, found));
+    }
+
     pub(super) fn call_with_values(
         &mut self,
         span: Span,
         callee: ProcedureId,
-        precondition: Option<SiteId>,
+        [precondition, variant]: [Option<SiteId>; 2],
         inputs: Vec<Term>,
     ) -> Term {
         let arguments = inputs.into_iter().map(|input| by_value(span, input)).collect();
-        let call = Call { callee, arguments, result: None, precondition, variant: None, modular: true };
+        let call = Call { callee, arguments, result: None, precondition, variant, modular: true };
         let result = self.emit_call(span, call).expect("a function has a result");
         self.term(result)
     }
 
     pub(super) fn emit_call(&mut self, span: Span, call: Call) -> Option<VariableId> {
+        self.note_call(span, call.callee);
         let sort = self.program[call.callee].result.map(|result| self.program[result].sort().clone());
         let result = sort.map(|sort| self.temporary(span, sort));
         let modular = call.modular || self.frame.in_assertion;

@@ -12,7 +12,8 @@ impl<'a> Lowering<'a> {
                 Declaration::Subtype(subtype) => self.elaborate_subtype(*subtype),
                 Declaration::Type(_) => {}
                 Declaration::Object(object) => self.elaborate_object(*object),
-                Declaration::Subprogram(id) | Declaration::SubprogramBody(id) => _ = self.procedure(*id),
+                Declaration::Subprogram(id) => self.declare_subprogram(*id),
+                Declaration::SubprogramBody(id) => self.elaborate_body(*id),
                 Declaration::Package(id) => self.package_declaration(*id),
                 Declaration::PackageBody(id) => self.package_body(*id),
                 Declaration::Assertion(assertion) => self.assertion(assertion),

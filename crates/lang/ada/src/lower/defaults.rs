@@ -1,6 +1,6 @@
 //! Initialization by default (RM 3.3.1).
 
-use probus_ada_semantics::model::{SubtypeId, TypeKind};
+use probus_ada_semantics::model::{Field, SubtypeId, TypeKind};
 use probus_base::{Int, Span};
 use probus_logic::Term;
 use probus_program::{Place, Property, Role, Selector, StatementKind};
@@ -31,14 +31,23 @@ impl Lowering<'_> {
         self.at_position(subtype, position)
     }
 
+    pub(super) fn field_default(&mut self, span: Span, field: &Field) -> Option<Term> {
+        let Some(default) = field.default else { return self.default_value(span, field.subtype) };
+        if self.frame.defaults.contains(&default) {
+            self.frame.gap = Some((field.span, "a default that needs itself"));
+            return None;
+        }
+        self.frame.defaults.push(default);
+        let value = self.value_in(default, field.subtype).term;
+        self.frame.defaults.pop();
+        Some(value)
+    }
+
     /// The value that an object gets by default, if all of it gets one. The defaults of its parts run in any case.
     pub(super) fn default_value(&mut self, span: Span, subtype: SubtypeId) -> Option<Term> {
         match self.model.kind(subtype) {
             TypeKind::Record(fields) => {
-                let values = fields.iter().map(|field| match field.default {
-                    Some(value) => Some(self.value_in(value, field.subtype).term),
-                    None => self.default_value(span, field.subtype),
-                });
+                let values = fields.iter().map(|field| self.field_default(span, field));
                 values.collect::<Vec<_>>().into_iter().collect::<Option<Vec<_>>>().map(Term::tuple)
             }
             TypeKind::Array(_) => {

@@ -61,9 +61,9 @@ impl Lowering<'_> {
         match self.model[self.model[subtype].ty].equality {
             Some(function) => {
                 let callee = self.procedure(function);
-                let site = self.precondition_site(span, function);
+                let sites = self.call_sites(span, function);
                 self.in_assertion(|this| {
-                    this.call_with_values(span, callee, site, vec![a.term.clone(), b.term.clone()])
+                    this.call_with_values(span, callee, sites, vec![a.term.clone(), b.term.clone()])
                 })
             }
             None => self.equality(span, subtype, a, b),

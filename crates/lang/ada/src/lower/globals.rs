@@ -1,6 +1,8 @@
 //! Variables outside a subprogram: those that its `Global` declares, and those that unanalysed code mentions.
 
-use probus_ada_semantics::model::{self, Global, GlobalMode, GlobalSource, ObjectKind, Scope, StateId, StateName};
+use probus_ada_semantics::model::{
+    self, Global, GlobalMode, GlobalSource, ObjectKind, Part, Scope, StateId, StateName, Subprogram,
+};
 use probus_base::Span;
 use probus_logic::Sort;
 use probus_program::{DeclaredGlobal, DeclaredGlobals, Mentions, Mode, Role, VariableId};
@@ -49,11 +51,30 @@ impl Lowering<'_> {
         variable
     }
 
+    /// What a missing body is taken to use, unless it has a `Global` contract: the state of its package.
+    pub(super) fn state_of_package(&mut self, subprogram: &Subprogram) -> Mentions {
+        let (Scope::Package(id), None) = (subprogram.scope, &subprogram.contract.global) else {
+            return Mentions::default();
+        };
+        let mut mentions = self.mentions(&model::Mentions { has_unknown_state: true, ..Default::default() });
+        mentions.variables.extend(self.own_variables(&self.model[id]));
+        mentions
+    }
+
     pub(super) fn mentions(&mut self, mentions: &model::Mentions) -> Mentions {
         let objects = mentions.variables.iter().copied();
         let model = self.model;
         let objects = objects.filter(|&object| !matches!(model[object].kind, ObjectKind::Index));
         let mut variables: Vec<_> = objects.filter_map(|object| self.variable(object)).collect();
+        // Without a refinement, any hidden variable of a package may be a constituent of any of its states.
+        for object in mentions.variables.iter().map(|&object| &model[object]) {
+            let (mut scope, mut is_hidden) = (object.scope, object.part != Part::Visible);
+            while let Scope::Package(id) = scope {
+                let states = model[id].states.iter().filter(|&&state| is_hidden && !model[state].is_refined);
+                variables.extend(states.map(|&state| self.hidden_constituents(state)));
+                (scope, is_hidden) = (model[id].scope, is_hidden || model[id].part != Part::Visible);
+            }
+        }
         if mentions.has_unknown_state {
             let (program, nobody) = (&mut self.program, self.nobody);
             let new = || {

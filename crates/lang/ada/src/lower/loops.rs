@@ -22,9 +22,9 @@ pub struct LoopFrame {
 }
 
 impl<'a> Lowering<'a> {
-    /// How many of the enclosing loops have had their invariants.
-    pub(super) fn cuts(&self) -> usize {
-        self.frame.loops.iter().filter(|frame| frame.before.is_some()).count()
+    /// The enclosing loops that have had their invariants.
+    pub(super) fn cuts(&self) -> Vec<LoopId> {
+        self.frame.loops.iter().filter(|frame| frame.before.is_some()).map(|frame| frame.id).collect()
     }
 
     pub(super) fn exit(&mut self, span: Span, target: LoopId, condition: Option<ExprId>) {

@@ -10,6 +10,7 @@ mod calls;
 mod contracts;
 mod declarations;
 mod defaults;
+mod early_calls;
 mod emit;
 mod equality;
 mod expressions;
@@ -64,6 +65,7 @@ struct Lowering<'a> {
     waiting: VecDeque<SubprogramId>,
     /// The subtypes of the variables that mean something to the user.
     shown: FxHashMap<VariableId, SubtypeId>,
+    early: early_calls::EarlyCalls,
     labels: u32,
 }
 
@@ -91,6 +93,10 @@ struct Frame {
     gotos: FxHashMap<model::LabelId, statements::Goto>,
     /// Whether a procedure that never returns may leave by an exception.
     raises: bool,
+    /// The defaults of fields that are being lowered.
+    defaults: Vec<model::ExprId>,
+    /// How many subprograms have been declared whose bodies are still to be elaborated.
+    awaited_bodies: usize,
     in_assertion: bool,
     in_guarantee: bool,
     /// Whether new checks are made in an order that the language leaves open.
@@ -118,6 +124,8 @@ impl Frame {
             loops: Vec::new(),
             gotos: FxHashMap::default(),
             raises: false,
+            defaults: Vec::new(),
+            awaited_bodies: 0,
             in_assertion: false,
             in_guarantee: false,
             at_library_level: false,
@@ -148,12 +156,14 @@ pub fn lower(model: Model, sources: &Sources) -> (Program, AdaNotation, Vec<Diag
         images: FxHashMap::default(),
         waiting: VecDeque::new(),
         shown: FxHashMap::default(),
+        early: early_calls::EarlyCalls::default(),
         labels: 0,
     };
     lowering.units();
     lowering.finish_waiting();
     lowering.gaps();
     lowering.finish_waiting();
+    lowering.report_early_calls();
     lowering.justifications();
     let Lowering { program, warnings, shown, sorts, .. } = lowering;
     (program, AdaNotation { model, shown, sorts }, warnings)

@@ -152,6 +152,9 @@ impl Lowering<'_> {
     /// A view that goes on naming the same place, or the same value, whatever changes later.
     pub(super) fn pin(&mut self, span: Span, view: Operand) -> Operand {
         let bounds = view.bounds.iter().map(|bounds| self.freeze_bounds(span, bounds)).collect();
+        if view.slid && view.place.as_ref().is_some_and(|place| !self.program[place.variable].constant) {
+            self.frame.gap = Some((span, "a view of a variable through a conversion that slides"));
+        }
         match view.place.filter(|_| !view.slid) {
             Some(place) => {
                 let place = place.map_indices(|index| self.freeze(span, index));

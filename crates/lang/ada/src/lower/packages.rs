@@ -126,6 +126,9 @@ impl<'a> Lowering<'a> {
     fn hidden_body(&mut self, package: &Package, mentions: Option<&model::Mentions>) {
         let span = package.span;
         let mut variables = self.own_variables(package);
+        let assigned = mentions.iter().flat_map(|mentions| &mentions.assigned);
+        let mut others: Vec<_> = assigned.filter_map(|&object| self.variable(object)).collect();
+        others.retain(|variable| !variables.contains(variable));
         let mentions = mentions.map(|mentions| self.mentions(mentions));
         if let Some(mentions) = mentions.as_ref().filter(|mentions| mentions.procedures.is_empty()) {
             variables.retain(|&variable| mentions.variables.contains(&variable) || !self.shown.contains_key(&variable));
@@ -136,8 +139,9 @@ impl<'a> Lowering<'a> {
         let mentions = mentions.unwrap_or_default();
         let output =
             |variable| DeclaredGlobal { span, variable, mode: Mode::Out, proof_only: false, constituent: false };
-        let globals =
-            DeclaredGlobals { span, items: variables.into_iter().map(output).collect(), lists_proof_inputs: false };
+        let updated = others.into_iter().map(|variable| DeclaredGlobal { mode: Mode::InOut, ..output(variable) });
+        let items = variables.into_iter().map(output).chain(updated).collect();
+        let globals = DeclaredGlobals { span, items, lists_proof_inputs: false };
         let name = self.qualified(package.scope, &package.name);
         let body = match package.unsupported {
             Some(_) => Body::Opaque { mentions },
@@ -161,7 +165,7 @@ impl<'a> Lowering<'a> {
     }
 
     /// The variables that a package declares, with those of the packages in it. Its elaboration may write no others.
-    fn own_variables(&mut self, package: &Package) -> Vec<VariableId> {
+    pub(super) fn own_variables(&mut self, package: &Package) -> Vec<VariableId> {
         let mut variables: Vec<_> =
             package.states.iter().flat_map(|&state| self.state_variables(StateName::State(state))).collect();
         let in_body = package.body.iter().flat_map(|body| &body.block.declarations);

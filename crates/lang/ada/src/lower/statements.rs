@@ -14,8 +14,8 @@ use super::names::Operand;
 pub struct Goto {
     label: Label,
     span: Span,
-    /// How many loops had been cut at their invariants when it was met.
-    cuts: usize,
+    /// The loops that had been cut at their invariants when it was met.
+    cuts: Vec<model::LoopId>,
 }
 
 impl<'a> Lowering<'a> {
@@ -47,7 +47,7 @@ impl<'a> Lowering<'a> {
 
     fn land(&mut self, span: Span, label: LabelId, start: usize) {
         let Some(goto) = self.frame.gotos.remove(&label) else { return };
-        if goto.cuts < self.cuts() {
+        if self.cuts().iter().any(|cut| !goto.cuts.contains(cut)) {
             self.frame.gap = Some((goto.span, "a jump over a loop invariant"));
         }
         let body = self.frame.block.split_off(start);
@@ -112,10 +112,7 @@ impl<'a> Lowering<'a> {
             self.fit(span, value, &view.bounds)
         };
         self.frame.target = None;
-        match view.place.filter(|_| !view.slid) {
-            Some(place) => self.assign(span, place, value.term),
-            None => self.frame.gap = Some((span, "an assignment through a conversion that slides")),
-        }
+        self.assign(span, view.place.expect("the target is a variable"), value.term);
     }
 
     fn if_statement(&mut self, branches: &'a [(ExprId, Vec<model::Statement>)], otherwise: &'a [model::Statement]) {

@@ -82,7 +82,7 @@ impl<'a> Lowering<'a> {
         let assumed =
             |reason: &str, mentions| Body::Assumed { reason: format!("{} {reason}", subprogram.name), mentions };
         self.program[procedure].body = match &subprogram.body {
-            model::Body::Missing => assumed("has no body among the files", Mentions::default()),
+            model::Body::Missing => assumed("has no body among the files", self.state_of_package(subprogram)),
             model::Body::Imported => assumed("is imported", Mentions::default()),
             model::Body::Off { mentions, .. } => assumed("has a body with SPARK_Mode off", self.mentions(mentions)),
             model::Body::Unsupported { mentions, .. } => Body::Opaque { mentions: self.mentions(mentions) },
@@ -126,6 +126,9 @@ impl<'a> Lowering<'a> {
         self.block(&definition.block);
         if subprogram.no_return {
             self.check(subprogram.span, Property::NoReturn, Term::bool(false));
+            // An exception leaves the body too, and passes by the postconditions.
+            let contract = &mut self.program[self.frame.procedure].contract;
+            (contract.postcondition, contract.refined_postcondition) = (Vec::new(), Vec::new());
             if !self.frame.raises {
                 let test = Computation { steps: Block::new(), value: Term::bool(false) };
                 self.program[self.frame.procedure].contract.postcondition.push(Clause {
@@ -167,10 +170,7 @@ impl<'a> Lowering<'a> {
         let verified =
             [subprogram.declaration, place].iter().any(|&span| self.model.is_verified(subprogram.unit, span));
         let regions = if subprogram.is_library_unit { Vec::new() } else { self.regions(subprogram.scope) };
-        let vouched = self.model.justifications.iter().any(|justification| {
-            justification.pattern.to_lowercase().contains("terminat")
-                && justification.covers.iter().any(|covers| covers.contains(subprogram.span) || place.contains(*covers))
-        });
+        let vouched = self.is_vouched_for(subprogram, place);
         let procedure = &mut self.program[self.frame.procedure];
         (procedure.verified, procedure.regions, procedure.assumed_to_terminate) = (verified, regions, vouched);
         procedure.may_diverge = denied || (subprogram.no_return && stated.is_none());
@@ -178,10 +178,10 @@ impl<'a> Lowering<'a> {
         procedure.must_terminate = subprogram.result.is_some() || subprogram.is_ghost || (stated.is_some() && !denied);
         let unseen = matches!(subprogram.body, model::Body::Missing | model::Body::Imported);
         if unseen && verified && subprogram.contract.global.is_none() {
-            let message = format!(
-                "{} has no body and no Global contract, so it is assumed to use no global data",
-                subprogram.name
-            );
+            let in_package = matches!((&subprogram.body, subprogram.scope), (model::Body::Missing, Scope::Package(_)));
+            let used = if in_package { "only the state of its package" } else { "no global data" };
+            let message =
+                format!("{} has no body and no Global contract, so it is assumed to use {used}", subprogram.name);
             self.warnings.push(Diagnostic::warning(subprogram.span, message));
         }
         let Some(definition) = definition else { return };
@@ -194,6 +194,25 @@ impl<'a> Lowering<'a> {
         {
             procedure.refined_in = Some(Region(package.0));
         }
+    }
+
+    /// Whether a justification speaks of the termination of this subprogram, rather than of one nested in it.
+    fn is_vouched_for(&self, subprogram: &Subprogram, body: Span) -> bool {
+        let is_nested = |covers: Span| {
+            self.model.subprograms.iter().any(|other| match &other.body {
+                model::Body::Analyzed(inner) => {
+                    inner.span != body
+                        && body.contains(inner.span)
+                        && (inner.span.contains(covers) || covers.contains(other.span))
+                }
+                _ => false,
+            })
+        };
+        let justifications = self.model.justifications.iter();
+        justifications
+            .filter(|justification| justification.pattern.to_lowercase().contains("terminat"))
+            .flat_map(|justification| &justification.covers)
+            .any(|&covers| covers.contains(subprogram.span) || (body.contains(covers) && !is_nested(covers)))
     }
 
     /// The packages whose bodies something in this scope may rely on: all that enclose it, within its library unit.

@@ -92,12 +92,13 @@ impl Generator {
             }
             15 => {
                 let source = self.variable(|variable| variable.ty.scalar().is_some())?.ty;
+                let target = if source.overlaps(ty) { &ty.name } else { &ty.root };
                 match self.scalar(&source, depth) {
                     number if source.is_integer() && modular && self.chance(50) => {
                         format!("{}'Mod ({number})", ty.root)
                     }
-                    number if source.is_integer() => format!("{} ({number})", ty.name),
-                    other => format!("{} ({}'Pos ({other}))", ty.name, source.name),
+                    number if source.is_integer() => format!("{target} ({number})"),
+                    other => format!("{target} ({}'Pos ({other}))", source.name),
                 }
             }
             _ => return None,
@@ -114,7 +115,8 @@ impl Generator {
                 let (left, right) = self.operands(ty, depth);
                 format!("{}'{} ({left}, {right})", ty.name, self.pick(&["Min", "Max"]))
             }
-            2 => format!("(if {} then {} else {})", self.condition(depth), self.scalar(ty, depth), self.operand(ty)),
+            // GNAT 12 loses the range check on a static branch.
+            2 => format!("(if {} then {} else {})", self.condition(depth), self.scalar(ty, depth), self.atom(ty)),
             3 => {
                 let (selector, choices) = self.choices(depth);
                 let arms: Vec<_> =
@@ -126,7 +128,7 @@ impl Generator {
                 format!("{}'Val ({})", ty.name, self.scalar(&source, depth))
             }
             5 => {
-                let subtype = self.any_type(|other| other.root == ty.root);
+                let subtype = self.any_type(|other| other.root == ty.root && other.overlaps(ty));
                 format!("{}{}({})", subtype.name, self.pick(&["'", " "]), self.scalar(ty, depth))
             }
             6 | 7 => self.name(depth + 1, &|part| part.root == ty.root)?.0,

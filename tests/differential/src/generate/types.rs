@@ -60,6 +60,11 @@ impl Type {
         self.scalar().is_some_and(Scalar::is_integer)
     }
 
+    /// GNAT 12 lifts a conversion that must fail out of the short circuit that guards it, so ranges should overlap.
+    pub fn overlaps(&self, other: &Type) -> bool {
+        self.range().low <= other.range().high && other.range().low <= self.range().high
+    }
+
     /// Whether a loop or an array may span it.
     pub fn is_short(&self) -> bool {
         self.scalar().is_some_and(|scalar| scalar.high - scalar.low < 30)

@@ -68,7 +68,17 @@ impl Program {
         let id = VariableId(self.variables.len() as u32);
         let term = Term::symbol(&id.symbol(name, sort));
         let (constant, shape) = (role == Role::Temporary, Shape::Plain);
-        self.variables.push(Variable { term, span, owner, role, constant, constraint: None, definition: None, shape });
+        self.variables.push(Variable {
+            term,
+            span,
+            owner,
+            role,
+            constant,
+            real: false,
+            constraint: None,
+            definition: None,
+            shape,
+        });
         id
     }
 
@@ -111,6 +121,8 @@ pub struct Variable {
     pub role: Role,
     /// Whether it keeps its first value for as long as it lives.
     pub constant: bool,
+    /// Whether it is known to be a part of the real program, and not only there for proofs.
+    pub real: bool,
     pub constraint: Option<Constraint>,
     /// How a constant got its value, for the procedures that see it from inside its scope.
     pub definition: Option<DefinitionId>,
@@ -210,6 +222,10 @@ pub struct Procedure {
     pub may_diverge: bool,
     /// Whether a person vouches for its termination.
     pub assumed_to_terminate: bool,
+    /// It is only there for proofs, and a build may leave it out.
+    pub ghost: bool,
+    /// For an elaboration: others that own variables which it sees, and yet may finish after it.
+    pub may_precede: Vec<ProcedureId>,
 }
 
 #[derive(Debug, Default)]

@@ -1,5 +1,5 @@
-//! Checks that what a procedure declares of its globals covers what it does, and that neither a function nor an
-//! elaboration changes any.
+//! Checks that what a procedure declares of its globals covers what it does, that neither a function nor an
+//! elaboration changes any, and that ghost code changes no real one.
 //!
 //! Constants need no declaration. That an output is set, and not read before, is a matter of initialization.
 
@@ -34,7 +34,9 @@ pub fn check(report: &mut Report) {
     }
     for (id, executed) in program.procedure_ids().zip(executed.reads) {
         let procedure = &program[id];
-        let is_impure = procedure.kind != ProcedureKind::Procedure && !report.analysis.effects(id).writes.is_empty();
+        let mut writes = report.analysis.effects(id).writes.iter();
+        let is_impure = writes
+            .any(|&written| procedure.kind != ProcedureKind::Procedure || (procedure.ghost && program[written].real));
         if procedure.verified && procedure.body.code().is_some() && (is_impure || procedure.contract.globals.is_some())
         {
             check_procedure(report, id, &executed);
@@ -100,7 +102,10 @@ fn check_procedure(report: &mut Report, id: ProcedureId, executed: &Uses) {
             ProcedureKind::Function => format!("function \"{name}\" with output global \"{written}\" is not allowed"),
             // Other units assume what a package promises of its variables after its own elaboration.
             ProcedureKind::Elaboration => format!("cannot write \"{written}\" during elaboration of \"{name}\""),
-            _ if allows(variable, |item| item.mode.writes()) => continue,
+            _ if procedure.ghost && program[*variable].real => {
+                format!("ghost procedure \"{name}\" cannot have non-ghost global output \"{written}\"")
+            }
+            _ if globals.is_none() || allows(variable, |item| item.mode.writes()) => continue,
             _ => format!("\"{written}\" must be a global output of \"{name}\""),
         };
         report.open(id, span, Property::Global, message, format!("{written} may be changed here"));

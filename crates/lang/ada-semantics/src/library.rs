@@ -48,7 +48,7 @@ pub struct Library {
     pub entries: Vec<Entry>,
     pub ids: FxHashMap<Vec<Symbol>, UnitId>,
     pub subunits: FxHashMap<Vec<Symbol>, Place>,
-    /// The files that hold only configuration pragmas, each with the folder to whose units they apply.
+    /// The files that hold only configuration pragmas, each with the folder under which they apply.
     configurations: Vec<(PathBuf, usize)>,
 }
 
@@ -132,8 +132,8 @@ impl Library {
 
     /// The pragmas that configure the units of a source file from outside it.
     pub fn configuration(&self, source: &Path) -> impl Iterator<Item = &ast::Pragma> {
-        let beside = self.configurations.iter().filter(move |(folder, _)| source.parent() == Some(folder));
-        beside.flat_map(|&(_, file)| &self.files[file].pragmas)
+        let around = self.configurations.iter().filter(move |(folder, _)| source.starts_with(folder));
+        around.flat_map(|&(_, file)| &self.files[file].pragmas)
     }
 
     /// The unit and its ancestors, innermost first.
@@ -155,9 +155,15 @@ impl Loader<'_> {
         places
     }
 
+    /// Each requested file that has no unit, and each `gnat.adc` along the path of a requested file, outermost first.
     fn read_configurations(&mut self) {
         let folders: BTreeSet<PathBuf> =
-            self.unsearched.iter().filter_map(|path| Some(path.parent()?.into())).collect();
+            self.unsearched.iter().flat_map(|path| path.ancestors().skip(1).map(PathBuf::from)).collect();
+        for (file, path) in
+            self.unsearched.iter().enumerate().filter(|&(file, _)| self.library.files[file].units.is_empty())
+        {
+            self.library.configurations.extend(path.parent().map(|folder| (folder.into(), file)));
+        }
         for folder in folders {
             let path = folder.join("gnat.adc");
             match path.is_file().then(|| self.sources.read(&path)) {

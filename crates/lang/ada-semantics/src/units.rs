@@ -111,9 +111,12 @@ impl<'a> Analyzer<'a> {
             }
         }
         let context = self.open_new();
-        if let Some(unit) = place.map(|place| library.unit(place)) {
-            let source = &self.sources.file(unit.item.span.file).path;
-            library.configuration(source).for_each(|pragma| self.configuration_pragma(pragma, unit));
+        if let Some(place) = place {
+            let unit = library.unit(place);
+            let pragmas = library.configuration(&self.sources.file(unit.item.span.file).path);
+            pragmas
+                .filter(|_| place.origin != Origin::Predefined)
+                .for_each(|pragma| self.configuration_pragma(pragma, unit));
             self.context_clause(unit);
         }
         // Only use clauses are in the spaces of contexts, so their order does not matter.

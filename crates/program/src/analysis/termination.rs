@@ -61,7 +61,8 @@ impl Analysis {
                 (!measured).then_some(Obstacle::Recursion(call.span, call.callee))
             } else {
                 let callee = &program[call.callee];
-                let ends = callee.must_terminate || (!callee.may_diverge && !self.is_blocked(program, call.callee));
+                let claims_to_end = callee.must_terminate && callee.body.code().is_some();
+                let ends = claims_to_end || (!callee.may_diverge && !self.is_blocked(program, call.callee));
                 (!ends).then_some(Obstacle::Call(call.span, call.callee))
             }
         })

@@ -133,6 +133,13 @@ fn followed(program: &Program) -> FxHashSet<VariableId> {
                 _ => return,
             };
             let set = match &statement.kind {
+                // Other units may run between the declaration of a global and a statement that sets it.
+                StatementKind::Assign(place, _)
+                    if program[place.variable].role == Role::Global
+                        && !statement.span.contains(program[place.variable].span) =>
+                {
+                    None
+                }
                 StatementKind::Assign(place, _) if place.path.is_empty() => Some(place.variable),
                 StatementKind::Choose(variable) => Some(*variable),
                 _ => None,
@@ -184,6 +191,10 @@ fn state_claims(report: &mut Report, all: &[Walked], id: ProcedureId) {
             format!("{name} may be read here before it is set")
         } else if procedure.kind == ProcedureKind::Elaboration && is_left_unset(program, all, walked, variable) {
             format!("the elaboration of {} may not set {name}", program[program[variable].owner].name)
+        } else if procedure.may_precede.contains(&program[variable].owner)
+            && all[program[variable].owner.0 as usize].declared.contains(&variable)
+        {
+            format!("the body of {} may be elaborated later", program[program[variable].owner].name)
         } else {
             continue;
         };

@@ -177,8 +177,18 @@ impl<'a> Analyzer<'a> {
         let is_intentional = match (word(0), word(1)) {
             (Some("gnatprove"), Some("intentional")) => true,
             (Some("gnatprove"), Some("false_positive")) => false,
-            // These only guide GNATprove's provers, or withhold a promise that Probus does not assume.
-            (Some("gnatprove"), Some("inline_for_proof" | "automatic_instantiation" | "might_not_return")) => {
+            // These only guide GNATprove's provers.
+            (Some("gnatprove"), Some("inline_for_proof" | "automatic_instantiation")) => {
+                return Ok(());
+            }
+            (Some("gnatprove"), Some("might_not_return")) => {
+                let named = arguments.get(2).map(|name| self.local_entities(name)).unwrap_or_default();
+                let nodes = named.into_iter().map(|entity| self.entities[entity].node);
+                for node in nodes.chain(arguments.get(2).is_none().then_some(self.cx.node)) {
+                    if let Subject::Declaration(id) = self.nodes[node].subject {
+                        self.model[id].might_not_return = true;
+                    }
+                }
                 return Ok(());
             }
             (Some("gnatprove"), _) => {

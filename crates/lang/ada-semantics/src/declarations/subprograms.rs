@@ -149,6 +149,7 @@ impl<'a> Analyzer<'a> {
             contract: Contract::default(),
             is_ghost: self.cx.is_ghost,
             no_return: false,
+            might_not_return: false,
             unsupported: None,
             is_spark: self.cx.mode != SparkMode::Off,
             body: Body::Missing,

@@ -69,7 +69,13 @@ impl<'a> Analyzer<'a> {
                     },
                 );
             }
-            "valid" => (self.model.standard.boolean, Attribute::Valid(self.discrete_expression(prefix)?)),
+            "valid" => {
+                let value = self.discrete_expression(prefix)?;
+                if self.root(value).is_some_and(|root| self.model[root].is_imported) {
+                    return Err(unsupported(span, "the validity of an imported object"));
+                }
+                (self.model.standard.boolean, Attribute::Valid(value))
+            }
             "old" => {
                 if self.cx.postcondition_of.is_none() {
                     return Err(self.illegal(span, "`'Old` can stand only in a postcondition"));

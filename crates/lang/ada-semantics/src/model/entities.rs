@@ -89,6 +89,7 @@ pub struct Subprogram {
     pub contract: Contract,
     pub is_ghost: bool,
     pub no_return: bool,
+    pub might_not_return: bool,
     /// If set, the profile and the contract mean nothing, the body is not `Analyzed`, and no supported code calls it.
     pub unsupported: Option<Reason>,
     /// False if `SPARK_Mode` is off for the declaration. It is then `unsupported` too, but has no [`Region`].

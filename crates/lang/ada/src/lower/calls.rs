@@ -71,6 +71,7 @@ impl Lowering<'_> {
         if let Some(&(at, _)) = chosen.iter().find(|&&(_, variable)| is_written(variable)) {
             self.frame.gap = Some((at, "a conditional argument that may overlap another"));
         }
+        self.warn_of_guessed_effects(subprogram);
         self.check_aliasing(span, &references);
         let [precondition, variant] = self.call_sites(span, call.callee);
         let result =

@@ -56,8 +56,13 @@ impl Lowering<'_> {
         let (Scope::Package(id), None) = (subprogram.scope, &subprogram.contract.global) else {
             return Mentions::default();
         };
-        let mut mentions = self.mentions(&model::Mentions { has_unknown_state: true, ..Default::default() });
-        mentions.variables.extend(self.own_variables(&self.model[id]));
+        // Ghost code changes nothing real.
+        let sees_all = !subprogram.is_ghost || subprogram.result.is_some();
+        let mut mentions = self.mentions(&model::Mentions { has_unknown_state: sees_all, ..Default::default() });
+        let own = self.own_variables(&self.model[id]).into_iter();
+        mentions.variables.extend(
+            own.filter(|&variable| sees_all || (self.shown.contains_key(&variable) && !self.program[variable].real)),
+        );
         mentions
     }
 

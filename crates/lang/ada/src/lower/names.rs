@@ -77,6 +77,7 @@ impl Lowering<'_> {
         }
         let sort = if modelled { self.sort(object.subtype) } else { Sort::Int };
         let variable = self.program.add_variable(&object.name, sort, object.span, owner, role);
+        self.program[variable].real = !object.is_ghost;
         self.program[variable].constant =
             modelled && !matches!(object.kind, ObjectKind::Variable | ObjectKind::Parameter(Mode::Out | Mode::InOut));
         let operand = Operand { place: Some(variable.into()), ..Operand::array(self.term(variable), bounds) };

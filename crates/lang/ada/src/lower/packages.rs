@@ -40,6 +40,7 @@ impl<'a> Lowering<'a> {
             }
             if !self.frame.block.is_empty() {
                 self.program[procedure].contract.precondition = self.initial_conditions(package.unit);
+                self.program[procedure].may_precede = self.in_cycle_with(package.unit);
             }
             let code = std::mem::take(&mut self.frame.block);
             let span = package.body.as_ref().map_or(package.declaration, |body| body.span);
@@ -74,6 +75,18 @@ impl<'a> Lowering<'a> {
             }
         }
         found
+    }
+
+    /// The elaborations of the other packages that a unit needs, and whose bodies need it.
+    fn in_cycle_with(&mut self, unit: UnitId) -> Vec<ProcedureId> {
+        let mut others = self.needed(unit);
+        let is_in_cycle = others.remove(&unit);
+        others.retain(|&other| is_in_cycle && self.needed(other).contains(&unit));
+        let packages = others.into_iter().filter_map(|other| match self.model[other].kind {
+            UnitKind::Package(package) => Some(self.elaboration(package)),
+            _ => None,
+        });
+        packages.collect()
     }
 
     /// What the packages that are elaborated before a unit promise. One that needs the unit may come after it.

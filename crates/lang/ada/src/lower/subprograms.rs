@@ -164,8 +164,9 @@ impl<'a> Lowering<'a> {
         let definition =
             if let model::Body::Analyzed(definition) = &subprogram.body { Some(&**definition) } else { None };
         let stated = subprogram.contract.always_terminates;
-        let denied =
-            stated.and_then(|stated| self.model[stated.condition?].value.as_ref()).is_some_and(|value| value.is_zero());
+        // Calls do not check a condition on termination. A body must end without it, and a contract alone is not enough.
+        let condition = stated.and_then(|stated| stated.condition);
+        let denied = condition.is_some_and(|condition| self.model[condition].value.is_some() || definition.is_none());
         let place = definition.map_or(subprogram.declaration, |definition| definition.span);
         let verified =
             [subprogram.declaration, place].iter().any(|&span| self.model.is_verified(subprogram.unit, span));
@@ -173,17 +174,14 @@ impl<'a> Lowering<'a> {
         let vouched = self.is_vouched_for(subprogram, place);
         let procedure = &mut self.program[self.frame.procedure];
         (procedure.verified, procedure.regions, procedure.assumed_to_terminate) = (verified, regions, vouched);
-        procedure.may_diverge = denied || (subprogram.no_return && stated.is_none());
+        procedure.ghost = subprogram.is_ghost;
+        procedure.may_diverge = denied || ((subprogram.no_return || subprogram.might_not_return) && stated.is_none());
         // Proofs rely on ghost code, which a build may leave out.
         procedure.must_terminate = subprogram.result.is_some() || subprogram.is_ghost || (stated.is_some() && !denied);
-        let unseen = matches!(subprogram.body, model::Body::Missing | model::Body::Imported);
-        if unseen && verified && subprogram.contract.global.is_none() {
-            let in_package = matches!((&subprogram.body, subprogram.scope), (model::Body::Missing, Scope::Package(_)));
-            let used = if in_package { "only the state of its package" } else { "no global data" };
-            let message =
-                format!("{} has no body and no Global contract, so it is assumed to use {used}", subprogram.name);
-            self.warnings.push(Diagnostic::warning(subprogram.span, message));
+        if verified {
+            self.warn_of_guessed_effects(subprogram);
         }
+        let procedure = &mut self.program[self.frame.procedure];
         let Some(definition) = definition else { return };
         procedure.transparent = definition.expression.is_some();
         procedure.contextual = is_contextual(subprogram, definition);
@@ -193,6 +191,17 @@ impl<'a> Lowering<'a> {
             && !subprogram.is_library_unit
         {
             procedure.refined_in = Some(Region(package.0));
+        }
+    }
+
+    pub(super) fn warn_of_guessed_effects(&mut self, subprogram: &Subprogram) {
+        let unseen = matches!(subprogram.body, model::Body::Missing | model::Body::Imported);
+        if unseen && subprogram.contract.global.is_none() {
+            let in_package = matches!((&subprogram.body, subprogram.scope), (model::Body::Missing, Scope::Package(_)));
+            let used = if in_package { "only the state of its package" } else { "no global data" };
+            let message =
+                format!("{} has no body and no Global contract, so it is assumed to use {used}", subprogram.name);
+            self.warnings.push(Diagnostic::warning(subprogram.span, message));
         }
     }
 

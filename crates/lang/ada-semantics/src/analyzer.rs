@@ -178,6 +178,7 @@ pub struct Analyzer<'a> {
     pub subprograms: Vec<SubprogramInfo>,
     pub packages: Vec<PackageInfo>,
     pub object_nodes: Vec<NodeId>,
+    pub aliased: Vec<ObjectId>,
     pub layouts: FxHashMap<SubtypeId, Layout>,
     /// The constants whose full declaration is in the private part of this space.
     pub deferred: FxHashMap<ObjectId, SpaceId>,
@@ -233,6 +234,7 @@ impl<'a> Analyzer<'a> {
             subprograms: Vec::new(),
             packages: Vec::new(),
             object_nodes: Vec::new(),
+            aliased: Vec::new(),
             layouts: FxHashMap::default(),
             deferred: FxHashMap::default(),
             containers: FxHashMap::default(),

@@ -112,6 +112,20 @@ impl Scanner {
                 note(analyzer, &analyzer.entities[id], &mut scan);
             }
         }
+        let targets = assigned(analyzer.text(span), self.prepare(analyzer));
+        let is_target = |&id: &ObjectId| {
+            let object = &analyzer.model[id];
+            matches!(object.kind, ObjectKind::Variable | ObjectKind::Parameter(Mode::Out | Mode::InOut))
+                && analyzer.names.find(&object.name.to_lowercase()).is_some_and(|name| targets.contains(&name))
+        };
+        scan.mentions.assigned = scan.mentions.variables.iter().copied().filter(is_target).collect();
+        // An object of a type that is not understood may hold a pointer.
+        let may_point =
+            |&id: &ObjectId| matches!(analyzer.model.kind(analyzer.model[id].subtype), TypeKind::Unsupported);
+        if scan.mentions.variables.iter().any(may_point) {
+            let is_global = |&&id: &&ObjectId| subprograms(&analyzer.model, analyzer.model[id].scope).next().is_none();
+            scan.mentions.variables.extend(analyzer.aliased.iter().filter(is_global));
+        }
         let subunits = symbols.iter().filter(|_| has_stub).filter_map(|&symbol| self.subunits.get(&(unit, symbol)));
         scan.more.extend(subunits.flatten().map(|&span| (span, unit, scope)));
         self.scans.entry(piece).or_insert(scan.into()).clone()
@@ -139,13 +153,8 @@ impl Scanner {
         mentions.variables.sort_unstable();
         mentions.variables.dedup();
         mentions.variables.retain(|&id| !span.contains(analyzer.model[id].span));
-        let targets = assigned(analyzer.text(span), self.prepare(analyzer));
-        let is_target = |&id: &ObjectId| {
-            let object = &analyzer.model[id];
-            matches!(object.kind, ObjectKind::Variable | ObjectKind::Parameter(Mode::Out | Mode::InOut))
-                && analyzer.names.find(&object.name.to_lowercase()).is_some_and(|name| targets.contains(&name))
-        };
-        mentions.assigned = mentions.variables.iter().copied().filter(is_target).collect();
+        mentions.assigned.clone_from(&self.scan(analyzer, (span, node.unit, scope)).mentions.assigned);
+        mentions.assigned.retain(|id| mentions.variables.binary_search(id).is_ok());
         mentions.subprograms.sort_unstable();
         mentions.subprograms.dedup();
         mentions.subprograms.retain(|&id| match node.subject {

@@ -162,7 +162,7 @@ impl Analyzer<'_> {
         }
     }
 
-    /// Whether a `Global` contract or an assignment shows a change, in this subprogram or the unanalysed ones it names.
+    /// Whether a `Global` contract or an assignment shows a change, in this function or in the procedures that it names.
     fn plainly_writes(&self, function: SubprogramId, scanner: &mut Scanner) -> bool {
         let (mut pending, mut seen) = (vec![function], FxHashSet::from_iter([function]));
         while let Some(id) = pending.pop() {
@@ -170,12 +170,17 @@ impl Analyzer<'_> {
                 if global.items.iter().any(|item| matches!(item.mode, GlobalMode::Output | GlobalMode::InOut)) {
                     return true;
                 }
-            } else if let Some(body) = self.subprograms[id].body.filter(|&body| self.is_poisoned(body)) {
+            } else if let Some(body) = self.subprograms[id].body {
                 let mentions = scanner.mentions(self, self.nodes[body].spans[0], body);
                 if !mentions.assigned.is_empty() {
                     return true;
                 }
-                pending.extend(mentions.subprograms.into_iter().filter(|&callee| seen.insert(callee)));
+                pending.extend(
+                    mentions
+                        .subprograms
+                        .into_iter()
+                        .filter(|&callee| self.model[callee].result.is_none() && seen.insert(callee)),
+                );
             }
         }
         false

@@ -7,6 +7,8 @@ package Views is
    procedure Copy (Target : out Low; Source : Low) with Import, Global => null;
    procedure Publish (Source : Low) with Import, Global => (Output => Shared);
    procedure Sliding (A : in out Low);
+   procedure Chosen (A, B : in out Low; First : Boolean);
+   procedure Narrowed (X : in out Integer);
    procedure Apart (A : out Low; B, C : Low; First : Boolean);
    procedure Overlapping (A : in out Low; B : Low; First : Boolean);
    procedure Global_Overlap (B : Low; First : Boolean);
@@ -19,6 +21,19 @@ package body Views is
          A (2) := E;
       end loop;
    end Sliding;
+
+   procedure Chosen (A, B : in out Low; First : Boolean) is  --! construct unsupported
+      Either : Low renames Low'(if First then A else B);
+   begin
+      A (1) := Either (2);
+   end Chosen;
+
+   procedure Narrowed (X : in out Integer) is  --! construct unsupported
+      Count : Natural renames Natural (X);
+   begin
+      X := -1;
+      X := Count;
+   end Narrowed;
 
    procedure Apart (A : out Low; B, C : Low; First : Boolean) is
    begin

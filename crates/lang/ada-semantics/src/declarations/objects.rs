@@ -104,6 +104,7 @@ impl<'a> Analyzer<'a> {
                 self.static_strings.insert(id, text);
             }
         }
+        self.aliased.extend((object.is_aliased && !object.is_constant).then_some(id));
         if deferred.is_some() {
             self.deferred.insert(id, self.space());
         } else {

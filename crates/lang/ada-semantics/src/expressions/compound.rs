@@ -6,6 +6,8 @@ use probus_base::{Int, Span};
 use super::Expected;
 use crate::analyzer::{Analyzer, Res, unsupported};
 use crate::model::*;
+use crate::predefined::operator_symbol;
+use crate::scopes::Origin;
 
 impl<'a> Analyzer<'a> {
     pub(super) fn if_expression(
@@ -153,6 +155,23 @@ impl<'a> Analyzer<'a> {
         let is_hidden = matches!(self.view(ty), TypeKind::Unsupported) && self.model[ty].equality.is_none();
         if is_hidden && self.types[ty].equality.is_some() {
             return Err(unsupported(choice.span, "a membership test on a private type that has its own equality"));
+        }
+        // The language calls the primitive equality of a record type, and GNAT the visible one.
+        let is_other = |entity| {
+            self.callable(entity).is_some_and(|callable| {
+                callable.origin != Origin::Implicit
+                    && self.is_predefined(ast::Operator::Equal, callable)
+                    && self.ty(callable.formals[0].subtype) == ty
+                    && Some(entity) != self.types[ty].equality
+            })
+        };
+        if matches!(self.model[ty].kind, TypeKind::Record(_))
+            && self.lookup(operator_symbol(ast::Operator::Equal)).into_iter().any(is_other)
+        {
+            return Err(unsupported(
+                choice.span,
+                "a membership test where an equality that is not primitive is visible",
+            ));
         }
         // GNAT compares a universal value exactly, so that the test itself cannot fail a range check.
         let own =

@@ -86,28 +86,6 @@ impl Lowering<'_> {
         Some(value)
     }
 
-    /// The variables of which a conditional expression may yield a part. A compiler need not copy it.
-    fn named_variables(&mut self, id: ExprId, found: &mut Vec<VariableId>) {
-        let parts = match &self.model[id].kind {
-            ExprKind::Object(object) => {
-                let variable = self.variable(*object);
-                return found.extend(variable.filter(|&variable| !self.program[variable].constant));
-            }
-            ExprKind::If { branches, otherwise } => {
-                branches.iter().map(|&(_, value)| value).chain([*otherwise]).collect()
-            }
-            ExprKind::Case { alternatives, .. } => alternatives.iter().map(|alternative| alternative.body).collect(),
-            ExprKind::Field(inner, _)
-            | ExprKind::Index(inner, _)
-            | ExprKind::Slice(inner, _)
-            | ExprKind::Convert(inner)
-            | ExprKind::Qualify(inner)
-            | ExprKind::Declare(_, inner) => vec![*inner],
-            _ => Vec::new(),
-        };
-        parts.into_iter().for_each(|part| self.named_variables(part, found));
-    }
-
     pub(super) fn call_with_values(
         &mut self,
         span: Span,

@@ -38,10 +38,7 @@ impl<'a> Lowering<'a> {
         let object = &self.model[id];
         let span = object.span;
         if let ObjectKind::Renaming(name) = object.kind {
-            let view = self.defining(|this| {
-                let view = this.operand(name);
-                this.pin(span, view)
-            });
+            let view = self.lasting_view(span, name);
             self.objects.insert(id, view);
             return;
         }

@@ -94,10 +94,7 @@ impl<'a> Lowering<'a> {
             }
             Domain::Elements(name) => {
                 let array = self.array_type(self.model[*name].subtype).expect("an array");
-                let view = self.defining(|this| {
-                    let view = this.operand(*name);
-                    this.pin(span, view)
-                });
+                let view = self.lasting_view(span, *name);
                 let name = format!("{}'Index", parameter.name);
                 let counters: Vec<_> = (view.bounds.iter().zip(&array.indexes))
                     .map(|(bounds, &index)| {

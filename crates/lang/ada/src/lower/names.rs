@@ -1,6 +1,6 @@
 //! Objects and their parts: as values, and as places.
 
-use probus_ada_semantics::model::{ExprId, Mode, ObjectId, ObjectKind, Range, Scope, SubtypeId};
+use probus_ada_semantics::model::{ExprId, ExprKind, Mode, ObjectId, ObjectKind, Range, Scope, SubtypeId};
 use probus_base::Span;
 use probus_logic::{Sort, Term};
 use probus_program::{Constraint, Place, ProcedureId, Property, Role, Selector, Shape, VariableId};
@@ -150,12 +150,46 @@ impl Lowering<'_> {
         array.select([Selector::Slice(bounds.0, bounds.1)], part)
     }
 
+    /// The variables of which an expression may yield a part. A compiler need not copy it, even from a conditional one.
+    pub(super) fn named_variables(&mut self, id: ExprId, found: &mut Vec<VariableId>) {
+        let parts = match &self.model[id].kind {
+            ExprKind::Object(object) => {
+                let variable = self.variable(*object);
+                return found.extend(variable.filter(|&variable| !self.program[variable].constant));
+            }
+            ExprKind::If { branches, otherwise } => {
+                branches.iter().map(|&(_, value)| value).chain([*otherwise]).collect()
+            }
+            ExprKind::Case { alternatives, .. } => alternatives.iter().map(|alternative| alternative.body).collect(),
+            ExprKind::Field(inner, _)
+            | ExprKind::Index(inner, _)
+            | ExprKind::Slice(inner, _)
+            | ExprKind::Convert(inner)
+            | ExprKind::Qualify(inner)
+            | ExprKind::Declare(_, inner) => vec![*inner],
+            _ => Vec::new(),
+        };
+        parts.into_iter().for_each(|part| self.named_variables(part, found));
+    }
+
+    /// What a renaming or a loop over elements names, noted as the definition of the constants that keep it.
+    pub(super) fn lasting_view(&mut self, span: Span, name: ExprId) -> Operand {
+        self.defining(|this| {
+            let (view, mut variables) = (this.operand(name), Vec::new());
+            this.named_variables(name, &mut variables);
+            let is_checked = matches!(this.model[name].kind, ExprKind::Convert(_) | ExprKind::Qualify(_))
+                && this.is_scalar(this.model[name].subtype);
+            if !variables.is_empty() && (view.place.is_none() || view.slid || is_checked) {
+                this.frame.gap = Some((span, "a view of a variable that a compiler may or may not copy"));
+            }
+            this.pin(span, view)
+        })
+    }
+
     /// A view that goes on naming the same place, or the same value, whatever changes later.
     pub(super) fn pin(&mut self, span: Span, view: Operand) -> Operand {
         let bounds = view.bounds.iter().map(|bounds| self.freeze_bounds(span, bounds)).collect();
-        if view.slid && view.place.as_ref().is_some_and(|place| !self.program[place.variable].constant) {
-            self.frame.gap = Some((span, "a view of a variable through a conversion that slides"));
-        }
+
         match view.place.filter(|_| !view.slid) {
             Some(place) => {
                 let place = place.map_indices(|index| self.freeze(span, index));

@@ -26,6 +26,7 @@ const HARMLESS: &[&str] = &[
     "test_case", "unevaluated_use_of_old", "universal_aliasing", "unmodified", "unreferenced",
     "unreferenced_objects", "unsuppress", "unused", "validity_checks", "warning_as_error", "warnings",
     "initialize_scalars", "normalize_scalars", "convention_identifier", "implementation_defined", "ordered",
+    "source_file_name", "source_file_name_project", "wide_character_encoding", "assume_no_invalid_values",
 ];
 
 /// Pragmas that belong to the declaration before them, or to the unit whose list they open.

@@ -81,7 +81,9 @@ impl Term {
     pub fn with_field(&self, index: u32, value: &Term) -> Term {
         let count = self.sort().fields().map_or(0, <[Sort]>::len) as u32;
         assert!(self.field(index).sort().matches(value.sort()), "field {index} does not take {:?}", value.sort());
-        Term::tuple((0..count).map(|at| if at == index { value.clone() } else { self.field(at) }))
+        let kept =
+            |at: u32| if *self.op() == Op::Tuple { self.operands()[at as usize].clone() } else { self.field(at) };
+        Term::tuple((0..count).map(|at| if at == index { value.clone() } else { kept(at) }))
     }
 
     pub fn store(&self, argument: &Term, value: &Term) -> Term {

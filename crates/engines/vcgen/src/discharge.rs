@@ -27,6 +27,11 @@ pub struct Doubt {
 
 pub fn verify(job: Job) -> Answer {
     let generated = generate(job, Purpose::Proof);
+    if generated.overgrown {
+        return Answer::Failed(
+            "the subprogram is too large to verify, with its loops and inlined calls spelt out".to_owned(),
+        );
+    }
     let mut refuter = Refuter::new(job);
     let keep = |obligation: &Obligation| job.context.options().keep_sequents.then(|| obligation.sequent());
     let proved =

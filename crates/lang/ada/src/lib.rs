@@ -1,9 +1,10 @@
 //! SPARK and Ada as a language of Probus: lowering to programs, and printing back in Ada's syntax.
 
+mod limits;
 mod lower;
 mod notation;
 
-use probus_base::{Diagnostic, FileId, Sources};
+use probus_base::{Diagnostic, FileId, Sources, Span};
 use probus_service::{Depth, Language, Lowered};
 
 #[derive(Debug, Default)]
@@ -23,6 +24,16 @@ impl Language for Ada {
             return (None, probus_ada_semantics::check_syntax(sources, files));
         }
         let (model, mut diagnostics) = probus_ada_semantics::analyze(sources, files);
+        if !diagnostics.iter().any(Diagnostic::is_error) {
+            diagnostics.extend(limits::check(&model));
+            if let Some(&file) = files
+                .first()
+                .filter(|_| !model.units.iter().any(|unit| unit.is_verified) && model.unsupported.is_empty())
+            {
+                diagnostics
+                    .push(Diagnostic::error(Span { file, start: 0, end: 0 }, "no file holds a compilation unit"));
+            }
+        }
         if diagnostics.iter().any(Diagnostic::is_error) {
             return (None, diagnostics);
         }

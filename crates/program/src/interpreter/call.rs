@@ -162,13 +162,9 @@ impl<'a> Interpreter<'a> {
         let result = callee.result.map(|result| self.get(result));
         let outputs: Vec<_> = callee.parameters.iter().map(|parameter| self.get(parameter.variable)).collect();
         self.state.0.extend(frame.shadowed);
-        for ((argument, parameter), value) in call.arguments.iter().zip(&callee.parameters).zip(outputs) {
+        for (argument, value) in call.arguments.iter().zip(outputs) {
             if let Some(place) = &argument.output {
-                // The value passes through a spare variable, as the parameter may be the target itself.
-                let spare = VariableId(u32::MAX);
-                self.set(spare, value);
-                self.assign(place, &Term::symbol(&spare.symbol("", self.program[parameter.variable].sort().clone())))?;
-                self.state.0.remove(&spare);
+                self.assign(place, value)?;
             }
         }
         if let Some((target, value)) = call.result.zip(result) {

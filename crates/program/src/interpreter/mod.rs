@@ -12,7 +12,7 @@ use probus_logic::{EvaluationError, Evaluator, Interpretation, Sort, Symbol, Ter
 use rustc_hash::FxHashMap;
 
 use crate::analysis::Analysis;
-use crate::{Clause, Label, Place, ProcedureId, Program, SiteId, Statement, StatementKind, VariableId};
+use crate::{Clause, Label, Place, ProcedureId, Program, Selector, SiteId, Statement, StatementKind, VariableId};
 
 /// The values of variables.
 #[derive(Clone, Debug, Default)]
@@ -185,7 +185,10 @@ impl<'a> Interpreter<'a> {
                 self.meet_constraint(*variable)?;
                 self.note_choice(*variable);
             }
-            StatementKind::Assign(place, value) => self.assign(place, value)?,
+            StatementKind::Assign(place, value) => {
+                let value = self.evaluate(value)?;
+                self.assign(place, value)?;
+            }
             StatementKind::Check(site, test) => self.check(*site, test)?,
             StatementKind::Assert(condition) => self.then([Task::Clauses(condition, Duty::Check(None))]),
             StatementKind::Assume(condition) => self.then([Task::Clauses(condition, Duty::Assume)]),
@@ -236,10 +239,42 @@ impl<'a> Interpreter<'a> {
         self.set(variable, Value::filled(self.program[variable].sort(), &mut |_: &Sort| Value::Undefined));
     }
 
-    fn assign(&mut self, place: &Place, value: &Term) -> Result<(), Stop> {
-        let whole = self.evaluate(&place.written(&self.program[place.variable].term, value))?;
+    fn assign(&mut self, place: &Place, value: Value) -> Result<(), Stop> {
+        let declared = &self.program[place.variable];
+        let whole = self.written(&place.path, declared.sort(), self.get(place.variable), value)?;
         self.set(place.variable, whole);
         Ok(())
+    }
+
+    /// As `Selector::write`, on values.
+    fn written(
+        &mut self,
+        path: &[Selector],
+        sort: &Sort,
+        whole: Value,
+        value: Value,
+    ) -> Result<Value, EvaluationError> {
+        match (path, sort) {
+            ([], _) => Ok(value),
+            ([Selector::Field(index), rest @ ..], Sort::Tuple(sorts)) => {
+                let (mut fields, at) = (whole.as_tuple()?.to_vec(), *index as usize);
+                fields[at] = self.written(rest, &sorts[at], fields[at].clone(), value)?;
+                Ok(Value::tuple(fields))
+            }
+            ([Selector::Index(index), rest @ ..], Sort::Function(signature)) => {
+                let index = self.evaluate(index)?;
+                let old = if rest.is_empty() { Value::Undefined } else { self.evaluator.apply(&whole, &index)? };
+                whole.store(&index, self.written(rest, &signature.1, old, value)?)
+            }
+            ([Selector::Slice(low, high)], _) => {
+                let [low, high] = [low, high].map(|bound| Ok(Term::int(self.evaluate(bound)?.as_int()?.clone())));
+                let [old, new] = [0, 1].map(|index| Symbol::new("slice", index, "", sort.clone()));
+                let spliced =
+                    Selector::write(&[Selector::Slice(low?, high?)], &Term::symbol(&old), &Term::symbol(&new));
+                self.evaluator.evaluate(&spliced, &FxHashMap::from_iter([(old, whole), (new, value)]))
+            }
+            _ => unreachable!("a path fits its variable's sort"),
+        }
     }
 
     fn choose(&mut self, variable: VariableId) -> Result<(), Stop> {

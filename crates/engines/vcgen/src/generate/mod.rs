@@ -99,7 +99,7 @@ pub struct Generated<'a> {
     pub admitted: Option<Facts>,
     /// The procedure's own assumptions, which include its postcondition if it has no body.
     pub assumptions: Vec<Assumption>,
-    /// For a search: whether some run was cut short, and whether that was for the size of the whole.
+    /// Whether some run was cut short, and whether that was for the size of the whole. Only a search can bear either.
     pub truncated: bool,
     pub overgrown: bool,
 }
@@ -302,7 +302,7 @@ impl<'a> Generator<'a> {
         }
     }
 
-    /// Ends a path of a search that has grown too long.
+    /// Ends a path that has grown too long.
     fn truncate(&mut self) {
         self.truncated |= !self.path.dead;
         self.path.dead = true;

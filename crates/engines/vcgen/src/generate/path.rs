@@ -4,7 +4,7 @@
 //! stay linear in the size of the code.
 
 use imbl::ordmap::DiffItem;
-use probus_logic::{Sort, Term};
+use probus_logic::{Op, Sort, Term};
 use probus_program::{Place, VariableId};
 
 use super::facts::{Basis, Facts};
@@ -194,7 +194,7 @@ impl Generator<'_> {
         for difference in mine.values.diff(&other.values) {
             match difference {
                 DiffItem::Update { old: (&variable, a), new: (_, b) } => {
-                    let value = self.rewrite(&test.ite(a, b));
+                    let value = self.rewrite(&either(&test, a, b));
                     self.hint_bounds(&value, [(&mine, a), (&other, b)]);
                     self.set(variable, value);
                     self.shorten(variable, history::STORES_AT_A_JOIN);
@@ -215,6 +215,15 @@ impl Generator<'_> {
         let high = a.1.zip(b.1).map(|(a, b)| joined.at_most(&Term::int(a.max(b))));
         let hint = self.rewrite(&Term::all(low.into_iter().chain(high)));
         self.path.facts = self.path.facts.with_hint(&mut self.simplifier, &hint);
+    }
+}
+
+/// A conditional value. Two tuples share the fields in which they agree, so a wide record stays cheap to read.
+fn either(test: &Term, a: &Term, b: &Term) -> Term {
+    match (a.op(), b.op()) {
+        _ if a == b => a.clone(),
+        (Op::Tuple, Op::Tuple) => Term::tuple(a.operands().iter().zip(b.operands()).map(|(a, b)| either(test, a, b))),
+        _ => test.ite(a, b),
     }
 }
 

@@ -11,12 +11,16 @@ use super::{Assumption, Basis, Generator, Origin, Reading};
 const SEARCH_WORK: usize = 6_000;
 const SEARCH_TERMS: usize = 100_000;
 
+/// The same for a proof, which fails past them. Each loop around an invariant doubles the statements before it.
+const PROOF_WORK: usize = 1_000_000;
+const PROOF_TERMS: usize = 1_000_000;
+
 impl<'a> Generator<'a> {
     pub(super) fn block(&mut self, block: &'a [Statement]) {
         for statement in block {
             self.work += 1;
-            let is_long = self.work > SEARCH_WORK || self.simplifier.effort() > SEARCH_TERMS;
-            if self.searching() && is_long {
+            let (work, terms) = if self.searching() { (SEARCH_WORK, SEARCH_TERMS) } else { (PROOF_WORK, PROOF_TERMS) };
+            if self.work > work || self.simplifier.effort() > terms || self.job.context.cancellation().is_cancelled() {
                 self.overgrown = true;
                 self.truncate();
             }

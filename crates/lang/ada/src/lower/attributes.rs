@@ -1,15 +1,12 @@
 //! Attributes that are not static.
 
-use probus_ada_semantics::model::{Attribute, Bound, ExprId, SubtypeId, TypeId, TypeKind};
+use probus_ada_semantics::model::{Attribute, Bound, ExprId, SubtypeId, TypeKind};
 use probus_base::{Int, Span};
 use probus_logic::{Op, Sort, Term};
 use probus_program::{Mode, Parameter, Procedure, ProcedureId, ProcedureKind, Property, Role};
 
 use super::names::Operand;
 use super::{Bounds, Lowering, terms};
-
-/// No image of a number, nor the name of a control character, is longer.
-const LONGEST_IMAGE: usize = 40;
 
 impl Lowering<'_> {
     pub(super) fn attribute(&mut self, span: Span, subtype: SubtypeId, attribute: &Attribute) -> Operand {
@@ -100,7 +97,7 @@ impl Lowering<'_> {
     }
 
     /// A function of which only the sort of the result is known.
-    fn opaque_function(&mut self, span: Span, input: Option<Sort>, result: Sort) -> ProcedureId {
+    pub(super) fn opaque_function(&mut self, span: Span, input: Option<Sort>, result: Sort) -> ProcedureId {
         let name = self.excerpt(span);
         let id =
             self.program.add_procedure(Procedure { name, span, kind: ProcedureKind::Function, ..Procedure::default() });
@@ -108,27 +105,5 @@ impl Lowering<'_> {
         self.program[id].parameters.extend(input.map(|variable| Parameter { variable, mode: Mode::In }));
         self.program[id].result = Some(self.program.add_variable("result", result, span, id, Role::Local));
         id
-    }
-
-    fn image_function(&mut self, span: Span, string: SubtypeId, ty: TypeId) -> ProcedureId {
-        if let Some(&function) = self.images.get(&ty) {
-            return function;
-        }
-        let longest = match &self.model[ty].kind {
-            TypeKind::Enumeration(enumeration) => enumeration.literals.iter().map(String::len).max().unwrap_or(0),
-            _ => 0,
-        };
-        let last = Sort::range(Int::ONE, longest.max(LONGEST_IMAGE).into());
-        let result = Sort::tuple([self.sort(string), last]);
-        let function = self.opaque_function(span, Some(Sort::Int), result);
-        self.images.insert(ty, function);
-        function
-    }
-
-    fn image(&mut self, span: Span, string: SubtypeId, value: ExprId) -> Operand {
-        let function = self.image_function(span, string, self.model[self.model[value].subtype].ty);
-        let position = self.position(value);
-        let image = self.call_with_values(span, function, [None; 2], vec![position]);
-        Operand::array(image.field(0), vec![(Term::int(1), image.field(1))])
     }
 }

@@ -15,6 +15,7 @@ mod emit;
 mod equality;
 mod expressions;
 mod globals;
+mod images;
 mod loops;
 mod names;
 mod old;

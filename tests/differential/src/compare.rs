@@ -91,7 +91,7 @@ impl Trial<'_> {
         self.write("runs.ads", &spec);
         self.write("runs.adb", &body);
         let mut loaded = self.load(&package)?;
-        for _ in 0..self.seed % 5 {
+        for _ in 0..self.seed % 5 * 2 {
             for subprogram in package.subprograms.clone() {
                 let mut failures = BTreeMap::<_, u64>::new();
                 for seed in 0..TRIAL_RUNS {
@@ -99,7 +99,7 @@ impl Trial<'_> {
                         *failures.entry(line).or_default() += 1;
                     }
                 }
-                failures.retain(|_, count| *count * 2 > TRIAL_RUNS);
+                failures.retain(|_, count| *count * 3 > TRIAL_RUNS);
                 failures.into_keys().for_each(|(file, line)| package.disarm(&file, line));
             }
             loaded = self.load(&package)?;

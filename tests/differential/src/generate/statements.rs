@@ -152,7 +152,15 @@ impl Generator {
         let (name, counter, most) = (self.fresh("Again"), self.fresh("K"), self.rng.u8(1..6));
         let on_entry = self.scope.variables.iter().filter(|variable| variable.mode != Mode::In).cloned().collect();
         let form = self.rng.u8(..5);
+        // The body changes what the test reads.
+        let tested = self
+            .variable(|variable| variable.mode != Mode::In && variable.ty.scalar().is_some())
+            .filter(|_| form == 0 && self.chance(60));
         let scheme = match form {
+            0 if tested.is_some() => tested
+                .iter()
+                .map(|tested| format!("while {} /= {} ", tested.name, tested.ty.literal(tested.ty.range().high)))
+                .collect(),
             0 => format!("while {counter} < {most} and then {} ", self.condition(1)),
             1 => String::new(),
             _ => format!("for {} ", self.iterator(true)),
@@ -163,6 +171,11 @@ impl Generator {
         }
         self.line(format!("{name} : {scheme}loop"));
         self.scope.loops.push(name.clone());
+        if let Some(tested) = &tested {
+            let value =
+                if self.chance(70) { tested.ty.literal(tested.ty.range().high) } else { self.operand(&tested.ty) };
+            self.line(format!("   {} := {value};", tested.name));
+        }
         let before = self.chance(50);
         if before {
             self.statements(2, depth);
@@ -175,20 +188,22 @@ impl Generator {
             return format!("end loop {name};");
         }
         self.line(format!("   {counter} := {counter} + 1;"));
-        if form == 1 {
+        if form == 1 || tested.is_some() {
             self.line(format!("   exit when {counter} >= {most};"));
         }
         format!("end loop {name}; end;")
     }
 
     /// A loop that writes an array at or near its counter, for which a frame condition is inferred.
-    fn sweep(&mut self) -> Option<String> {
+    pub(super) fn sweep(&mut self) -> Option<String> {
         let array = self.variable(|variable| variable.mode != Mode::In && variable.ty.vector().is_some())?;
         let (name, (index, element), counter) = (&array.name, array.ty.vector()?, self.fresh("I"));
         let on_entry: Vec<_> =
             self.scope.variables.iter().filter(|variable| variable.mode != Mode::In).cloned().collect();
         let range = match self.rng.u8(..3) {
-            0 => format!("{} .. {name}'Last", self.atom(&index)),
+            0 if index.is_integer() => {
+                format!("{}'Max ({}, {name}'First) .. {name}'Last", index.root, self.atom(&index))
+            }
             _ => format!("{name}'Range"),
         };
         let (reverse, label) = (self.pick(&["", "reverse "]), self.fresh("Again"));
@@ -199,22 +214,23 @@ impl Generator {
         ));
         self.bind(&counter, &index, Mode::In);
         self.scope.loops.push(label.clone());
-        let pragmas = self.rng.u8(..4);
+        // A second write often covers for a wrong frame around the first.
+        let (pragmas, only_write) = (self.rng.u8(..4), self.chance(60).then(|| self.rng.u8(..3)));
         for step in 0..3 {
             if step == pragmas {
                 self.scoped(|this| this.loop_pragmas(on_entry.clone(), None));
                 self.line("pragma Loop_Invariant (True);");
             }
-            let (at, guard) = match self.rng.u8(..8) {
+            let (at, guard) = match self.rng.u8(..7) {
+                _ if only_write.is_some_and(|only| only != step) => continue,
                 0 => (format!("{}'Succ ({counter})", index.name), format!("{counter} < {name}'Last")),
                 1 => (format!("{}'Pred ({counter})", index.name), format!("{counter} > {name}'First")),
                 2 | 3 => (counter.clone(), self.condition(0)),
                 4 | 5 => (counter.clone(), "True".to_owned()),
-                6 => {
+                _ => {
                     self.statements(1, 0);
                     continue;
                 }
-                _ => continue,
             };
             let (target, ty) = self.part((format!("{name} ({at})"), element.clone()), 0, &|_| true);
             let value = if self.chance(50) { self.constant(&ty) } else { self.unordered(|this| this.value(&ty, 1)) };
@@ -251,7 +267,7 @@ impl Generator {
         self.statements(3, depth);
         if let Some(old) = snapshot {
             let (part, _) = self.part((old.name.clone(), old.ty), 0, &|_| true);
-            self.line(format!("   pragma Assert ({part} = {});", part.replacen(&old.name, &copy, 1)));
+            self.line(format!("   pragma Assert ({part} = {});{SPARE}", part.replacen(&old.name, &copy, 1)));
         }
         "end;".to_owned()
     }

@@ -154,6 +154,9 @@ impl Generator {
             self.bind(&formal.name, &formal.ty, Mode::InOut);
         }
         (0..if visible { 2 } else { 1 }).for_each(|_| self.statements(2, if visible { 2 } else { 1 }));
+        if self.chance(40) {
+            self.indented(|this| this.scoped(Self::sweep).into_iter().for_each(|end| this.line(end)));
+        }
         if let Some(call) =
             nested.filter(|nested| nested.result.is_none()).and_then(|nested| self.procedure_call(&nested))
         {

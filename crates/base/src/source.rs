@@ -99,7 +99,11 @@ impl Sources {
     /// The span's text on one line, cut short if it is long, for quoting in a message.
     pub fn excerpt(&self, span: Span) -> String {
         const LONGEST: usize = 72;
-        let words = self.text(span).split_whitespace().flat_map(|word| [' '].into_iter().chain(word.chars()));
+        let words = self
+            .text(span)
+            .trim_end_matches(';')
+            .split_whitespace()
+            .flat_map(|word| [' '].into_iter().chain(word.chars()));
         let text: String = words.skip(1).take(LONGEST + 1).collect();
         match text.char_indices().nth(LONGEST) {
             Some((cut, _)) => format!("{}...", &text[..cut]),

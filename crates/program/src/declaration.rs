@@ -203,6 +203,8 @@ pub struct Procedure {
     pub kind: ProcedureKind,
     /// Whether its claims are wanted. Otherwise it is only there for its callers.
     pub verified: bool,
+    /// Whether the environment may call it, just after every elaboration.
+    pub is_main: bool,
     pub parameters: Vec<Parameter>,
     /// A function's result, which its body sets.
     pub result: Option<VariableId>,

@@ -116,7 +116,7 @@ impl<'a> Interpreter<'a> {
             && self.analysis.are_mutually_recursive(caller.procedure, callee.procedure)
             && caller.variant.len() == measures.len()
         {
-            self.check(site, &Measure::progress(measures, &caller.variant, &callee.variant))?;
+            self.check_progress(site, measures, &caller.variant.clone(), &callee.variant.clone())?;
         }
         Ok(())
     }

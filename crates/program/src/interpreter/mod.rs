@@ -12,7 +12,9 @@ use probus_logic::{EvaluationError, Evaluator, Interpretation, Sort, Symbol, Ter
 use rustc_hash::FxHashMap;
 
 use crate::analysis::Analysis;
-use crate::{Clause, Label, Place, ProcedureId, Program, Selector, SiteId, Statement, StatementKind, VariableId};
+use crate::{
+    Clause, Label, Measure, Place, ProcedureId, Program, Selector, SiteId, Statement, StatementKind, VariableId,
+};
 
 /// The values of variables.
 #[derive(Clone, Debug, Default)]
@@ -225,6 +227,20 @@ impl<'a> Interpreter<'a> {
             return Ok(());
         }
         Err(Stop::Failed(Failure { site, part: self.program[site].span, read: VariableId::all_in(test).collect() }))
+    }
+
+    fn check_progress(
+        &mut self,
+        site: SiteId,
+        measures: &[Measure],
+        earlier: &[Term],
+        later: &[Term],
+    ) -> Result<(), Stop> {
+        if self.holds(&Measure::progress(measures, earlier, later))? {
+            return Ok(());
+        }
+        let read = measures.iter().flat_map(|measure| VariableId::all_in(&measure.amount.value)).collect();
+        Err(Stop::Failed(Failure { site, part: self.program[site].span, read }))
     }
 
     fn set(&mut self, variable: VariableId, value: Value) {

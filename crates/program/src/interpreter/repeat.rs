@@ -4,7 +4,7 @@ use probus_base::Int;
 use probus_logic::{Term, Value};
 
 use super::{Duty, Interpreter, Stop, Task};
-use crate::{Comprehension, Gather, Loop, Measure, Scheme};
+use crate::{Comprehension, Gather, Loop, Scheme};
 
 #[derive(Debug)]
 pub(super) struct Looping<'a> {
@@ -71,10 +71,7 @@ impl<'a> Interpreter<'a> {
                 if let Some(earlier) = &looping.amounts {
                     let mut at = 0;
                     for variant in &repeated.variants {
-                        self.check(
-                            variant.site,
-                            &Measure::progress(&variant.measures, &earlier[at..], &amounts[at..]),
-                        )?;
+                        self.check_progress(variant.site, &variant.measures, &earlier[at..], &amounts[at..])?;
                         at += variant.measures.len();
                     }
                 }

@@ -1,6 +1,6 @@
 package Circular_Default is  --! construct unsupported
-   type Inner is private;
-   type Outer is record
+   type Inner is private;  --! construct unsupported
+   type Outer is record  --! construct unsupported
       Part : Inner;
    end record;
    function Seed (From : Outer := (Part => <>)) return Integer with Import, Global => null;

@@ -81,14 +81,7 @@ pub fn check(report: &mut Report) {
         program.procedure_ids().flat_map(|id| report.analysis.calls(id)).map(|call| call.callee).collect();
     for id in program.procedure_ids().filter(|&id| program[id].verified && program[id].body.code().is_some()) {
         state_claims(report, &walked, id);
-        let procedure = &program[id];
-        if procedure.kind != ProcedureKind::Elaboration
-            && procedure.parameters.is_empty()
-            && procedure.regions.is_empty()
-            && !called.contains(&id)
-            && !procedure.contextual
-            && !procedure.transparent
-        {
+        if program[id].is_main && !called.contains(&id) {
             check_main(report, &walked, id);
         }
     }
@@ -246,8 +239,7 @@ fn state_claims(report: &mut Report, all: &[Walked], id: ProcedureId) {
     }
 }
 
-/// A procedure that is in no region, takes nothing and has no caller may start the program, so only elaboration can
-/// have set its inputs.
+/// Only elaboration can have set the inputs of a main program.
 fn check_main(report: &mut Report, all: &[Walked], id: ProcedureId) {
     let (program, walked) = (report.program, &all[id.0 as usize]);
     for &variable in walked.summary.needs.keys().filter(|&&variable| is_left_unset(program, all, walked, variable)) {

@@ -10,7 +10,7 @@ impl<'a> Lowering<'a> {
         for declaration in declarations {
             match declaration {
                 Declaration::Subtype(subtype) => self.elaborate_subtype(*subtype),
-                Declaration::Type(_) => {}
+                Declaration::Type(ty) => self.check_defaults(*ty),
                 Declaration::Object(object) => self.elaborate_object(*object),
                 Declaration::Subprogram(id) => self.declare_subprogram(*id),
                 Declaration::SubprogramBody(id) => self.elaborate_body(*id),

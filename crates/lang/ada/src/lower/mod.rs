@@ -25,6 +25,7 @@ mod statements;
 mod subprograms;
 mod subtypes;
 mod terms;
+mod unseen;
 
 use std::collections::VecDeque;
 

@@ -234,41 +234,6 @@ impl<'a> Lowering<'a> {
         let region = |scope| if let Scope::Package(id) = scope { Some(Region(id.0)) } else { None };
         std::iter::successors(Some(scope), outer).filter_map(region).collect()
     }
-
-    /// Checks a precondition that no call in the source does: that of a possible main program, and that of a record
-    /// type's "=", which must hold for any operands since other equalities call it.
-    fn check_unseen_calls(&mut self, id: SubprogramId) {
-        let (model, subprogram) = (self.model, &self.model[id]);
-        let returns_status =
-            subprogram.result.is_none_or(|result| matches!(model.kind(result), model::TypeKind::Signed { .. }));
-        let is_main = subprogram.is_library_unit && subprogram.formals.is_empty() && returns_status;
-        let is_equality =
-            subprogram.formals.first().is_some_and(|&left| model[model[model[left].subtype].ty].equality == Some(id));
-        if !(is_main || is_equality) || subprogram.contract.preconditions.is_empty() {
-            return;
-        }
-        let Procedure { name, verified, .. } = &self.program[self.frame.procedure];
-        let (name, verified, kind) = (name.clone(), *verified, ProcedureKind::Elaboration);
-        let start = self.program.add_procedure(Procedure {
-            name,
-            span: subprogram.span,
-            kind,
-            verified,
-            ..Procedure::default()
-        });
-        self.enter(start);
-        if is_main {
-            self.program[start].contract.precondition = self.initial_conditions(subprogram.unit);
-        }
-        for &expression in &subprogram.contract.preconditions {
-            let span = self.model[expression].span;
-            let site = self.site(span, Property::Precondition);
-            let mut condition = self.unclaimed(|this| this.condition(&[expression], None));
-            condition.iter_mut().for_each(|clause| clause.site = Some(site));
-            self.emit(span, StatementKind::Assert(condition));
-        }
-        self.program[start].body = Body::Code(std::mem::take(&mut self.frame.block));
-    }
 }
 
 /// Whether a subprogram is local and has no contract, so that its calls say all there is to know of it.

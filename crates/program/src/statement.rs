@@ -53,7 +53,7 @@ pub type Condition = Vec<Clause>;
 #[derive(Clone, Debug)]
 pub struct Clause {
     pub span: Span,
-    /// The claim that the clause is a part of. `None` where it is assumed, or is a precondition.
+    /// The claim that the clause is a part of. `None` in a precondition or an invariant, whose users name it.
     pub site: Option<SiteId>,
     pub test: Computation,
 }

@@ -6,7 +6,7 @@ use probus_base::{Cancellation, Diagnostic};
 use probus_evidence::Sequent;
 use probus_logic::{Term, Value};
 use probus_program::analysis::Analysis;
-use probus_program::{ProcedureId, Program};
+use probus_program::{ProcedureId, Program, SiteId};
 
 use crate::Finding;
 
@@ -70,6 +70,8 @@ pub enum Answer {
     Findings {
         findings: Vec<Finding>,
         warnings: Vec<Diagnostic>,
+        /// The sites in the order in which the proof met or assumed them. Each may rely on those before it.
+        order: Vec<SiteId>,
     },
     /// The tool gave no answer, for this reason.
     Failed(String),

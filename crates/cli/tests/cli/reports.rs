@@ -86,3 +86,36 @@ fn a_closed_pipe_keeps_the_status_and_says_nothing() {
     let run = Run::of(Sandbox::new().command(&["check"]).stdout(writer));
     assert_eq!((run.status, run.err.as_str()), (Some(2), ""));
 }
+
+const WEAK: &str = "\
+procedure Weak (N : in out Natural; Total : out Natural) is
+begin
+   Total := 0;
+   N := N + 1;
+   for I in 1 .. N / 2 loop
+      Total := Total + 1;
+      pragma Loop_Invariant (Total in 1 .. I);
+   end loop;
+   pragma Assert (Total <= N and Total = N / 2);
+end Weak;
+";
+
+#[test]
+fn an_unknown_claim_names_its_conjunct_and_what_is_too_weak() {
+    let sandbox = Sandbox::new();
+    sandbox.write("weak.adb", WEAK);
+    let run = sandbox.run(&["check", "--format", "oneline"]);
+    run.says(1, "weak.adb:9:34: medium: assertion might fail, cannot prove Total = N / 2");
+    run.says(1, "the loop invariant says too little about `Total` (weak.adb:5)");
+}
+
+#[test]
+fn a_proved_claim_names_the_open_ones_before_it_and_none_after() {
+    let sandbox = Sandbox::new();
+    sandbox.write("weak.adb", WEAK);
+    let claims = sandbox.check(&[]).claims();
+    let at =
+        |line: u32, kind: &str| claims.iter().find(|claim| claim["line"] == line && claim["kind"] == kind).unwrap();
+    assert_eq!(at(4, "overflow")["verdict"], "refuted");
+    assert_eq!(at(6, "overflow")["rests_on"], serde_json::json!([at(4, "overflow")["id"]]));
+}

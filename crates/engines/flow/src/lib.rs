@@ -32,7 +32,7 @@ impl Tool for Flow {
             aliasing::check(&mut report, id);
             termination::check(&mut report, id);
         }
-        Answer::Findings { findings: report.findings, warnings: Vec::new() }
+        Answer::Findings { findings: report.findings, warnings: Vec::new(), order: Vec::new() }
     }
 }
 

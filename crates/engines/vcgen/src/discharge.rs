@@ -33,7 +33,7 @@ pub fn verify(job: Job) -> Answer {
         );
     }
     let mut refuter = Refuter::new(job);
-    let keep = |obligation: &Obligation| job.context.options().keep_sequents.then(|| obligation.sequent());
+    let keep = |obligation: &Obligation| job.context.options().keep_sequents.then(|| obligation.explanation());
     let proved =
         |site, tool, sequent| Finding { subject: Subject::Site(site), outcome: Outcome::Proved { tool }, sequent };
     let mut findings: Vec<_> = generated.settled.iter().map(|&site| proved(site, "simplifier", None)).collect();
@@ -70,7 +70,7 @@ pub fn verify(job: Job) -> Answer {
         let sequent = pending.iter().find(failed).and_then(|obligation| keep(obligation));
         findings.push(Finding { subject: Subject::Site(site), outcome: Outcome::Refuted(Box::new(run)), sequent });
     }
-    Answer::Findings { findings, warnings }
+    Answer::Findings { findings, warnings, order: generated.order }
 }
 
 /// Asks the solver, and replays its candidates. Returns the tool that proved the obligation.

@@ -21,6 +21,8 @@ pub struct Ledger<'a> {
     /// For each procedure, the answer to `Judgment::Correct` on it.
     entries: Vec<Option<Answer>>,
     flow: Option<Answer>,
+    /// For each entry, the sites in the order of its proof.
+    orders: Vec<(ProcedureId, Vec<SiteId>)>,
 }
 
 /// A claim, with what the ledger needs to relate it to others.
@@ -28,12 +30,13 @@ struct Row {
     claim: Claim,
     property: Option<Property>,
     owner: Option<ProcedureId>,
+    site: Option<SiteId>,
 }
 
 impl<'a> Ledger<'a> {
     pub fn new(program: &'a Program, analysis: &'a Analysis, notation: &'a dyn Notation, sources: &'a Sources) -> Self {
         let entries = program.procedures.iter().map(|_| None).collect();
-        Ledger { program, analysis, notation, sources, entries, flow: None }
+        Ledger { program, analysis, notation, sources, entries, flow: None, orders: Vec::new() }
     }
 
     /// Notes the answer to `Judgment::Correct`, in place of any earlier one.
@@ -51,7 +54,7 @@ impl<'a> Ledger<'a> {
         let mut warnings = Vec::new();
         let mut rows = if proof { self.site_rows(&mut warnings) } else { Vec::new() };
         match self.flow.take() {
-            Some(Answer::Findings { findings, warnings: more }) => {
+            Some(Answer::Findings { findings, warnings: more, .. }) => {
                 warnings.extend(more);
                 rows.extend(findings.into_iter().filter_map(|finding| self.stated_row(finding)));
             }
@@ -68,7 +71,7 @@ impl<'a> Ledger<'a> {
             claim.message = format!("{} is not analysed: {} is not supported", gap.subject, gap.reason);
             claim.summary = format!("{} is not supported", gap.reason);
             (claim.part, claim.reason) = (Some(gap.construct), Some(claim.summary.clone()));
-            Row { claim, property: None, owner: None }
+            Row { claim, property: None, owner: None, site: None }
         }));
         rows.sort_by_key(|row| (row.claim.span, row.property));
         self.justify(&mut rows, proof.then_some(&mut warnings));
@@ -85,7 +88,8 @@ impl<'a> Ledger<'a> {
         let mut found: Vec<Vec<Finding>> = program.sites.iter().map(|_| Vec::new()).collect();
         for entry in self.analysis.entries() {
             match self.entries[entry.0 as usize].take() {
-                Some(Answer::Findings { findings, warnings: more }) => {
+                Some(Answer::Findings { findings, warnings: more, order }) => {
+                    self.orders.push((entry, order));
                     warnings.extend(more);
                     for finding in findings {
                         if let Subject::Site(site) = finding.subject {
@@ -107,7 +111,7 @@ impl<'a> Ledger<'a> {
             if !owner.verified || (site.property == Property::RecursionVariant && !recursive_calls.contains(&id)) {
                 continue;
             }
-            let mut row = self.row(site.span, site.property, site.owner);
+            let mut row = Row { site: Some(id), ..self.row(site.span, site.property, site.owner) };
             match (&owner.body, &failures[site.owner.0 as usize]) {
                 _ if site.property == Property::Assumption => {
                     self.restate(&mut row, Verdict::Assumed, "the code assumes it".to_owned());
@@ -163,7 +167,7 @@ impl<'a> Ledger<'a> {
         let mut claim = blank(span, property.kind(), &self.program[owner].name);
         claim.summary = property.summary(true);
         claim.message = format!("{}: `{}`", claim.summary, self.sources.excerpt(span));
-        Row { claim, property: Some(property), owner: Some(owner) }
+        Row { claim, property: Some(property), owner: Some(owner), site: None }
     }
 
     fn add(&self, row: &mut Row, finding: Finding) {

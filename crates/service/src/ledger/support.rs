@@ -1,12 +1,13 @@
 //! What each proved claim rests on that is not proved itself.
 //!
 //! A check is proved given the earlier checks of its procedure, those in the definitions of the constants that it
-//! reads, and the contracts of the procedures that it calls.
-//! A contract holds given every check of its procedure, termination included, and so on down. This follows
-//! the text and the call graph, not the proofs, so it may name a claim that a proof did not need.
+//! reads, and the contracts of the procedures that it calls. A contract holds given every check of its procedure,
+//! termination included, and so on down. This follows the order of execution and the call graph, not the proofs, so it
+//! may name a claim that a proof did not need.
 
 use probus_evidence::Verdict;
-use probus_program::{ProcedureId, ProcedureKind, Property};
+use probus_program::{ProcedureId, ProcedureKind, Property, SiteId};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Ledger, Row};
 use crate::{Answer, Outcome, Subject};
@@ -61,36 +62,57 @@ impl Ledger<'_> {
     pub(super) fn trace_support(&self, rows: &mut [Row]) {
         self.doubt_termination(rows);
         let own = self.by_owner(rows, |row| row.claim.verdict != Verdict::Proved);
+        let proved = self.by_owner(rows, |row| row.claim.verdict == Verdict::Proved && row.site.is_some());
         let mut whole: Vec<Vec<usize>> = own.iter().map(|own| own.iter().copied().take(MOST_NAMED).collect()).collect();
         self.spread(&mut whole, add_some);
-        let called = |id| {
-            let mut found = Vec::new();
-            for call in self.analysis.calls(id).iter().filter(|call| !call.guessed) {
+        let positions: FxHashMap<SiteId, usize> =
+            rows.iter().enumerate().filter_map(|(at, row)| Some((row.site?, at))).collect();
+        for (entry, order) in &self.orders {
+            let covered = self.analysis.with_inlined(*entry);
+            let outside = self.outside_support(&covered, rows, &own, &whole);
+            // The open claims so far, the latest first.
+            let mut earlier: Vec<usize> = Vec::new();
+            let mut unreached: FxHashSet<usize> =
+                covered.iter().flat_map(|id| &proved[id.0 as usize]).copied().collect();
+            let reached: Vec<usize> = order.iter().filter_map(|site| positions.get(site).copied()).collect();
+            reached.iter().for_each(|position| _ = unreached.remove(position));
+            // What no run reaches may be cut off by any open claim.
+            for position in reached.into_iter().chain(unreached) {
+                let claim = &mut rows[position].claim;
+                if claim.verdict == Verdict::Proved {
+                    add_some(&mut claim.rests_on, &earlier);
+                    add_some(&mut claim.rests_on, &outside);
+                } else if !earlier.contains(&position) {
+                    earlier.insert(0, position);
+                    earlier.truncate(MOST_NAMED);
+                }
+            }
+        }
+    }
+
+    /// What all proofs in these procedures may use: their own flow claims, their callees and the constants around them.
+    fn outside_support(
+        &self,
+        procedures: &[ProcedureId],
+        rows: &[Row],
+        own: &[Vec<usize>],
+        whole: &[Vec<usize>],
+    ) -> Vec<usize> {
+        let mut found = Vec::new();
+        for &id in procedures {
+            let of_flow = |&row: &usize| rows[row].site.is_none() && rows[row].property != Some(Property::Termination);
+            add_some(&mut found, &own[id.0 as usize].iter().copied().filter(of_flow).collect());
+            for call in self.analysis.calls(id).iter().filter(|call| !call.guessed && !self.analysis.inlines_edge(call))
+            {
                 add_some(&mut found, &whole[call.callee.0 as usize]);
             }
-            let constants = self.analysis.effects(id).reads.iter().map(|&read| &self.program[read]);
-            for constant in constants {
+            for constant in self.analysis.effects(id).reads.iter().map(|&read| &self.program[read]) {
                 let definition = constant.definition.iter().flat_map(|&definition| &self.program[definition]);
-                let within = |&&row: &&usize| definition.clone().any(|step| step.span.contains(rows[row].claim.span));
-                add_some(&mut found, &own[constant.owner.0 as usize].iter().filter(within).copied().collect());
+                let within = |&row: &usize| definition.clone().any(|step| step.span.contains(rows[row].claim.span));
+                add_some(&mut found, &own[constant.owner.0 as usize].iter().copied().filter(within).collect());
             }
-            found
-        };
-        let called: Vec<Vec<usize>> = self.program.procedure_ids().map(called).collect();
-        for position in 0..rows.len() {
-            let row = &rows[position];
-            let Some((owner, property)) = row.owner.zip(row.property) else { continue };
-            if row.claim.verdict != Verdict::Proved || property >= Property::Initialization {
-                continue;
-            }
-            // Round a loop, a later check comes earlier too. Postconditions, which end the run, come before nothing.
-            let earlier = own[owner.0 as usize].iter().filter(|&&other| {
-                other < position && property.is_guarantee() || !rows[other].property.is_some_and(Property::is_guarantee)
-            });
-            let mut support: Vec<usize> = earlier.copied().take(MOST_NAMED).collect();
-            add_some(&mut support, &called[owner.0 as usize]);
-            rows[position].claim.rests_on = support;
         }
+        found
     }
 
     /// A claim of termination is open if a variant that it needs is open, or the same claim of a callee.

@@ -42,6 +42,16 @@ pub enum Reading<'a> {
     Computation(&'a Computation),
 }
 
+impl<'a> Reading<'a> {
+    fn value(self) -> Option<&'a Term> {
+        match self {
+            Reading::Nothing => None,
+            Reading::Term(term) => Some(term),
+            Reading::Computation(computation) => Some(&computation.value),
+        }
+    }
+}
+
 pub struct Obligation<'a> {
     pub site: SiteId,
     /// The conjunct.
@@ -57,6 +67,16 @@ pub struct Obligation<'a> {
 }
 
 impl Obligation<'_> {
+    /// The sequent, with the ranges that the sorts of the goal's variables imply spelt out.
+    pub fn explanation(&self) -> Sequent {
+        let Sequent { hypotheses, goal } = self.sequent();
+        let ranges = goal.symbols().into_iter().filter_map(|symbol| {
+            let (low, high) = symbol.sort().bounds()?;
+            Some(Term::symbol(&symbol).within(&Term::int(low.clone()), &Term::int(high.clone())))
+        });
+        Sequent { hypotheses: ranges.chain(hypotheses).collect(), goal }
+    }
+
     pub fn sequent(&self) -> Sequent {
         let (mut hypotheses, mut seen) = (self.facts.all(|_| true), TermSet::default());
         hypotheses.retain(|fact| seen.insert(fact.clone()));
@@ -91,6 +111,8 @@ pub struct Generated<'a> {
     pub obligations: Vec<Obligation<'a>>,
     /// The sites at which the simplifier has proved something.
     pub settled: Vec<SiteId>,
+    /// The sites in the order in which they were checked or assumed.
+    pub order: Vec<SiteId>,
     /// The variables that a run must be given, and their values at the start.
     pub inputs: Vec<(VariableId, Term)>,
     pub choices: Vec<Choice>,
@@ -139,6 +161,7 @@ struct Generator<'a> {
     work: usize,
     obligations: Vec<Obligation<'a>>,
     settled: Vec<SiteId>,
+    order: Vec<SiteId>,
     choices: Vec<Choice>,
     origins: FxHashMap<Symbol, Origin>,
     assumptions: Vec<Assumption>,
@@ -169,6 +192,7 @@ pub fn generate<'a>(job: Job<'a>, purpose: Purpose<'a>) -> Generated<'a> {
         work: 0,
         obligations: Vec::new(),
         settled: Vec::new(),
+        order: Vec::new(),
         choices: Vec::new(),
         origins: FxHashMap::default(),
         assumptions: Vec::new(),
@@ -182,8 +206,8 @@ pub fn generate<'a>(job: Job<'a>, purpose: Purpose<'a>) -> Generated<'a> {
     generator.variant = generator.amounts(&procedure.contract.variant);
     generator.run_body(job.entry);
     generator.try_assumed_contract();
-    let Generator { obligations, settled, choices, origins, assumptions, truncated, overgrown, .. } = generator;
-    Generated { obligations, settled, inputs, choices, origins, admitted, assumptions, truncated, overgrown }
+    let Generator { obligations, settled, order, choices, origins, assumptions, truncated, overgrown, .. } = generator;
+    Generated { obligations, settled, order, inputs, choices, origins, admitted, assumptions, truncated, overgrown }
 }
 
 impl<'a> Generator<'a> {
@@ -284,12 +308,19 @@ impl<'a> Generator<'a> {
             Purpose::Search { targets, .. } if obvious || !targets.contains(&site) => return !obvious,
             Purpose::Search { .. } => false,
         };
+        self.order.push(site);
         if settled {
             self.settled.push(site);
         }
         if !settled || self.job.context.options().keep_sequents {
             let Path { facts, values, .. } = self.path.clone();
-            let (goal, choices) = (goal.clone(), self.choices.len());
+            // A goal that was rewritten to a constant would explain nothing.
+            let spelt = reading.value().filter(|_| settled && goal.is_true());
+            let goal = spelt.map_or_else(
+                || goal.clone(),
+                |test| test.substitute(&mut |symbol| values.get(&VariableId::of(symbol)?).cloned()),
+            );
+            let choices = self.choices.len();
             self.obligations.push(Obligation { site, part, facts, goal, settled, reading, values, choices });
         }
         !obvious

@@ -155,6 +155,7 @@ impl<'a> Generator<'a> {
             this.assume_test(repeated, &early);
             repeated.invariants.iter().for_each(|invariant| this.assume_condition(&invariant.condition));
         });
+        self.order.extend(repeated.invariants.iter().map(|invariant| invariant.preserved));
         let amounts = self.quietly(|this| this.loop_amounts(repeated));
         self.block(&repeated.after);
         let next = range.zip(progress).map(|(range, progress)| (range, range.after(&progress.now, 1)));

@@ -57,6 +57,7 @@ impl<'a> Generator<'a> {
             StatementKind::Assume(condition) => {
                 let before = self.path.facts.clone();
                 self.assume_condition(condition);
+                self.order.extend(condition.iter().filter_map(|clause| clause.site));
                 if !self.quiet && self.active.is_empty() && self.copies == 1 {
                     self.assumptions.push(Assumption { span: statement.span, before, after: self.admitted() });
                 }

@@ -91,14 +91,11 @@ impl<'a> Lowering<'a> {
     pub(super) fn assertion(&mut self, assertion: &Assertion) {
         let kind = match assertion.kind {
             AssertionKind::LoopInvariant => return self.loop_invariant(assertion),
-            AssertionKind::Assume => StatementKind::Assume(self.asserted(assertion, None)),
+            AssertionKind::Assume => StatementKind::Assume(self.asserted(assertion, Some(Property::Assumption))),
             AssertionKind::Assert | AssertionKind::AssertAndCut => {
                 StatementKind::Assert(self.asserted(assertion, Some(Property::Assertion)))
             }
         };
-        if assertion.kind == AssertionKind::Assume {
-            self.site(self.model[assertion.condition].span, Property::Assumption);
-        }
         self.emit(assertion.span, kind);
     }
 

@@ -88,6 +88,10 @@ impl<'a> Lowering<'a> {
             model::Body::Unsupported { mentions, .. } => Body::Opaque { mentions: self.mentions(mentions) },
             model::Body::Analyzed(definition) => self.definition(subprogram, definition),
         };
+        if let Some((construct, reason)) = self.frame.gap.take() {
+            let (span, subject) = (subprogram.declaration, self.program[procedure].name.clone());
+            self.program.gaps.push(Gap { span, subject, reason: reason.to_owned(), construct, calls: Vec::new() });
+        }
         self.program[procedure].contract.prologue = std::mem::take(&mut self.frame.prologue);
         if subprogram.unsupported.is_none() {
             self.classify(subprogram);

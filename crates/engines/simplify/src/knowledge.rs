@@ -10,7 +10,7 @@ use rustc_hash::FxBuildHasher;
 use crate::linear::Shape;
 use crate::{Inquiry, Interval, Simplifier};
 
-/// Each list in an entry keeps this many of its newest items.
+/// Each list in an entry keeps this many items: the newest, and the first few, which come from types and preconditions.
 const REMEMBERED: usize = 16;
 /// A longer disjunction is not watched.
 const LONGEST_CLAUSE: usize = 8;
@@ -47,7 +47,7 @@ pub(crate) struct Trail {
 
 fn remember<T>(list: &mut Vec<T>, item: T) {
     if list.len() == REMEMBERED {
-        list.remove(0);
+        list.remove(REMEMBERED / 4);
     }
     list.push(item);
 }

@@ -5,7 +5,7 @@ mod search;
 
 use std::collections::{BTreeMap, VecDeque};
 
-use probus_logic::{Term, Value};
+use probus_logic::{EvaluationError, Term, Value};
 use probus_program::interpreter::{Interpreter, Source, State, Stop};
 use probus_program::{SiteId, VariableId};
 use probus_service::Run;
@@ -113,17 +113,16 @@ impl<'a> Refuter<'a> {
 
     /// Whether some run is known to meet the precondition.
     pub fn can_start(&mut self) -> bool {
+        // Each variable that the procedure uses takes a step or two to set up.
+        let effects = self.job.analysis.effects(self.job.entry);
+        let fuel = TEST_FUEL / 8 + 4 * (effects.reads.len() + effects.writes.len()) as u64;
         for _ in 0..if self.tested { 0 } else { TESTS } {
-            if self.started {
+            // If one start takes all the fuel, so will the next.
+            if self.started
+                || matches!(self.run(FxHashMap::default(), fuel, true).0, Stop::CannotTell(EvaluationError::Exhausted))
+            {
                 break;
             }
-            // Each variable that the procedure uses takes a step or two to set up.
-            let effects = self.job.analysis.effects(self.job.entry);
-            self.run(
-                FxHashMap::default(),
-                TEST_FUEL / 8 + 4 * (effects.reads.len() + effects.writes.len()) as u64,
-                true,
-            );
         }
         self.started
     }

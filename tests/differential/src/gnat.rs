@@ -44,6 +44,8 @@ fn line(word: &str) -> Option<Line> {
 pub fn is_own_fault(message: &str) -> bool {
     let signs = [
         "GNAT BUG DETECTED",
+        "raised STORAGE_ERROR",
+        "cannot convert to a pointer type",
         "static expression fails Constraint_Check",
         "is too large",
         "missing operand",

@@ -150,7 +150,8 @@ impl Generator {
     /// Every loop ends within a few dozen iterations.
     fn repetition(&mut self, depth: u32) -> String {
         let (name, counter, most) = (self.fresh("Again"), self.fresh("K"), self.rng.u8(1..6));
-        let on_entry = self.scope.variables.iter().filter(|variable| variable.mode != Mode::In).cloned().collect();
+        let mut on_entry: Vec<_> =
+            self.scope.variables.iter().filter(|variable| variable.mode != Mode::In).cloned().collect();
         let form = self.rng.u8(..5);
         // The body changes what the test reads.
         let tested = self
@@ -172,6 +173,8 @@ impl Generator {
         self.line(format!("{name} : {scheme}loop"));
         self.scope.loops.push(name.clone());
         if let Some(tested) = &tested {
+            // GNAT 12 would fold the number that is assigned here into `Loop_Entry`.
+            on_entry.retain(|variable| variable.name != tested.name);
             let value =
                 if self.chance(70) { tested.ty.literal(tested.ty.range().high) } else { self.operand(&tested.ty) };
             self.line(format!("   {} := {value};", tested.name));

@@ -121,7 +121,8 @@ impl Generator {
         self.add_scalar("Integer", "Integer", Class::Signed, (-INTEGER_LAST - 1, INTEGER_LAST));
         let positive = self.add_scalar("Positive", "Integer", Class::Signed, (1, INTEGER_LAST));
         self.add_scalar("Boolean", "Boolean", Class::Boolean, (0, 1));
-        let character = self.add_scalar("Character", "Character", Class::Character, (0, 255));
+        // GNAT 12 takes characters for signed bytes in some comparisons.
+        let character = self.add_scalar("Character", "Character", Class::Character, (0, 127));
         let bits = self.pick(&[8, 16, 32, 64]);
         let word = format!("Unsigned_{bits}");
         self.add_scalar(&word, &word, Class::Modular, (0, (1 << bits) - 1));

@@ -97,6 +97,7 @@ fn is_name_character(character: char) -> bool {
 fn stray(character: char) -> String {
     match character {
         char::REPLACEMENT_CHARACTER => "this text is not UTF-8; save the file as UTF-8".into(),
+        '#' | '$' => format!("`{character}` cannot appear here; preprocessor directives and symbols are not supported"),
         _ if character.is_ascii_graphic() => format!("`{character}` cannot appear here"),
         _ => format!("the character U+{:04X} cannot appear here", character as u32),
     }

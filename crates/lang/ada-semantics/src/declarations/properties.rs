@@ -19,7 +19,7 @@ const HARMLESS: &[&str] = &[
     "extensions_allowed", "external_name", "ident", "independent", "independent_components", "inline",
     "inline_always", "inspection_point", "interrupt_priority", "license", "link_name", "linker_options",
     "linker_section", "list", "locking_policy", "loop_optimize", "machine_attribute", "no_elaboration_code_all",
-    "no_inline", "no_strict_aliasing", "no_tagged_streams", "obsolescent", "optimize", "page",
+    "no_body", "no_inline", "no_strict_aliasing", "no_tagged_streams", "obsolescent", "optimize", "page",
     "partition_elaboration_policy", "preelaborable_initialization", "preelaborate", "priority", "profile",
     "pure_function", "queuing_policy", "ravenscar", "refined_depends", "restriction_warnings", "restrictions",
     "reviewable", "style_checks", "suppress", "suppress_all", "suppress_debug_info", "task_dispatching_policy",

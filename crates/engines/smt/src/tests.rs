@@ -126,7 +126,8 @@ fn every_encoding_agrees_with_the_evaluator() {
                 problem.instantiate(2, 50);
                 let mut knowledge = Knowledge::default();
                 problem.formulas.iter().for_each(|formula| knowledge.assume(&mut problem.simplifier, formula));
-                let script = encode(&mut problem, &knowledge, &[], encoding).text + "(check-sat-using smt)";
+                let count = problem.formulas.len();
+                let script = encode(&mut problem, count, &knowledge, &[], encoding).text + "(check-sat-using smt)";
                 let reply = bench.smt.0.solve(Query { script: &script, values: "", resources: 100_000 }, &bench);
                 reply.unwrap_or_else(|failure| panic!("seed {seed}: {failure}\n{script}")).answer
             });

@@ -3,10 +3,13 @@
 use probus_logic::{EvaluationError, Term, Value};
 
 use super::{Duty, Interpreter, Stop, Task};
-use crate::{Body, Call, Measure, ProcedureId, ProcedureKind, VariableId};
+use crate::{Body, Call, Measure, ProcedureId, ProcedureKind, Shape, VariableId};
 
 /// Deeper recursion than this ends the run.
 const DEEPEST: usize = 2_000;
+
+/// How many of their first elements two arrays are compared at, besides those that were stored one by one.
+const COMPARED: usize = 16;
 
 #[derive(Debug)]
 pub(super) struct Frame<'a> {
@@ -25,12 +28,12 @@ impl<'a> Frame<'a> {
     }
 }
 
-/// What a function with no body returned, so that it returns the same again.
+/// What an operation with no body returned, so that it returns the same again.
 #[derive(Debug)]
 pub(super) struct Remembered {
-    function: ProcedureId,
-    inputs: Value,
-    result: Value,
+    operation: ProcedureId,
+    inputs: Vec<Value>,
+    outputs: Vec<Value>,
 }
 
 #[derive(Debug)]
@@ -128,31 +131,67 @@ impl<'a> Interpreter<'a> {
         if axiomatized || matches!(procedure.body, Body::Opaque { .. }) {
             return Err(Stop::Opaque);
         }
-        let parameters = procedure.parameters.iter();
-        let read =
-            parameters.clone().map(|parameter| parameter.variable).chain(self.analysis.effects(id).reads.clone());
-        let inputs = Value::tuple(read.map(|variable| self.get(variable)));
-        if let Some(result) = procedure.result {
-            self.evaluator.spend(self.remembered.len() as u64)?;
-            // Inputs that cannot be told apart get the same result, which is always safe.
-            let same = |known: &&Remembered| known.function == id && known.inputs.equals(&inputs) != Ok(false);
-            if let Some(known) = self.remembered.iter().find(same) {
-                self.set(result, known.result.clone());
-                return self.meet_constraint(result);
-            }
-        }
+        let parameters = procedure.parameters.iter().map(|parameter| (parameter.variable, parameter.mode));
+        let read = parameters.clone().map(|(variable, _)| variable).chain(self.analysis.effects(id).reads.clone());
+        let read: Vec<_> = read.collect();
         let globals = procedure.contract.globals.iter().flat_map(|globals| &globals.items);
-        let outputs = parameters.map(|parameter| (parameter.variable, parameter.mode));
-        let outputs = outputs.chain(globals.map(|item| (item.variable, item.mode))).filter(|(_, mode)| mode.writes());
-        for output in outputs.map(|(variable, _)| variable).chain(procedure.result) {
-            self.choose(output)?;
+        let written = parameters.chain(globals.map(|item| (item.variable, item.mode)));
+        let written = written.filter(|(_, mode)| mode.writes()).map(|(variable, _)| variable);
+        let written: Vec<_> = written.chain(procedure.result).collect();
+        // A function's result depends only on its inputs, so that holds of all that it calls too.
+        let mut calls = self.frames.iter().filter(|frame| frame.call.is_some());
+        let repeats = calls.any(|frame| self.program[frame.procedure].kind == ProcedureKind::Function);
+        let inputs: Vec<_> = read.iter().map(|&variable| self.get(variable)).collect();
+        let recalled = if repeats { self.recall(id, &read)? } else { None };
+        for (at, &output) in written.iter().enumerate() {
+            match &recalled {
+                Some(outputs) => self.set(output, outputs[at].clone()),
+                None => {
+                    self.choose(output)?;
+                    self.note_choice(output);
+                }
+            }
             self.meet_constraint(output)?;
-            self.note_choice(output);
         }
-        if let Some(result) = procedure.result.filter(|_| procedure.kind == ProcedureKind::Function) {
-            self.remembered.push(Remembered { function: id, inputs, result: self.get(result) });
+        if repeats && !self.remembered.iter().any(|known| known.operation == id && identical(&known.inputs, &inputs)) {
+            let outputs = written.into_iter().map(|variable| self.get(variable)).collect();
+            self.remembered.push(Remembered { operation: id, inputs, outputs });
         }
         Ok(())
+    }
+
+    /// The outputs of the earlier calls whose inputs cannot be told from these. To repeat them is always safe.
+    fn recall(&mut self, id: ProcedureId, read: &[VariableId]) -> Result<Option<Vec<Value>>, Stop> {
+        self.evaluator.spend(self.remembered.len() as u64)?;
+        let (program, remembered) = (self.program, std::mem::take(&mut self.remembered));
+        let mut alike = remembered.iter().filter(|known| {
+            let mut inputs = read.iter().zip(&known.inputs);
+            known.operation == id
+                && !inputs.any(|(&input, was)| self.differ(&self.get(input), was, &program[input].shape))
+        });
+        let outputs = alike.next().map(|known| known.outputs.clone());
+        let agreed = outputs.iter().all(|outputs| alike.all(|known| identical(&known.outputs, outputs)));
+        self.remembered = remembered;
+        if agreed { Ok(outputs) } else { Err(EvaluationError::Infinite.into()) }
+    }
+
+    /// Whether two values are seen to differ, within the bounds of their arrays.
+    fn differ(&mut self, a: &Value, b: &Value, shape: &Shape) -> bool {
+        match (a, b, shape.dimension()) {
+            (Value::Tuple(a), Value::Tuple(b), _) => {
+                (0..).zip(a.iter().zip(b.iter())).any(|(field, (a, b))| self.differ(a, b, shape.field(field)))
+            }
+            (Value::Function(mine), Value::Function(theirs), Some(array)) => {
+                let (Ok(first), Ok(last)) = (self.number(&array.first), self.number(&array.last)) else { return false };
+                let stored = mine.entries().chain(theirs.entries()).map(|(index, _)| index.clone());
+                let indices = (0..COMPARED).map(|offset| &first + offset).chain(stored);
+                indices.filter(|index| first <= *index && *index <= last).map(Value::Int).any(|index| {
+                    let pair = self.evaluator.apply(a, &index).ok().zip(self.evaluator.apply(b, &index).ok());
+                    pair.is_some_and(|(a, b)| self.differ(&a, &b, &array.element))
+                })
+            }
+            _ => a.equals(b) == Ok(false),
+        }
     }
 
     fn finish_call(&mut self) -> Result<(), Stop> {
@@ -172,4 +211,8 @@ impl<'a> Interpreter<'a> {
         }
         Ok(())
     }
+}
+
+fn identical(a: &[Value], b: &[Value]) -> bool {
+    a.iter().zip(b).all(|(a, b)| a.equals(b) == Ok(true))
 }

@@ -99,7 +99,7 @@ impl<'a> Interpreter<'a> {
         Ok(true)
     }
 
-    fn number(&mut self, term: &Term) -> Result<Int, Stop> {
+    pub(super) fn number(&mut self, term: &Term) -> Result<Int, Stop> {
         Ok(self.evaluate(term)?.as_int()?.clone())
     }
 

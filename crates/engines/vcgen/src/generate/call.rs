@@ -3,7 +3,7 @@
 use probus_logic::Term;
 use probus_program::{Body, Call, Measure, ProcedureId, ProcedureKind, VariableId};
 
-use super::{Basis, Generator, Origin, Purpose, Reading};
+use super::{Generator, Origin, Purpose, Reading};
 
 impl<'a> Generator<'a> {
     pub(super) fn call(&mut self, call: &'a Call) {
@@ -93,9 +93,7 @@ impl<'a> Generator<'a> {
         if let Some((application, result)) = application.zip(self.job.program[id].result)
             && self.job.analysis.is_entry(id)
         {
-            let fact = application.equals(&self.get(result));
-            let fact = self.rewrite(&fact);
-            self.assume(Basis::Given, fact);
+            self.assume_result(&application, result);
         }
     }
 

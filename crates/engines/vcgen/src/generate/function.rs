@@ -6,7 +6,7 @@
 
 use probus_logic::{Op, Sort, Symbol, Term};
 use probus_program::visit::{self, Event};
-use probus_program::{ProcedureId, Role, Shape, StatementKind};
+use probus_program::{ProcedureId, Role, Shape, StatementKind, VariableId};
 
 use super::{Basis, Generator, Origin};
 
@@ -65,6 +65,31 @@ impl<'a> Generator<'a> {
                 let element = self.essence(&value.apply(&index), &array.element, 0);
                 let filler = Term::symbol(&Symbol::new("filler", 0, "null", element.sort().base()));
                 Term::lambda(&symbol, &inside.ite(&element, &filler))
+            }
+        }
+    }
+
+    /// Assumes that a call yields the value that its `result` has now.
+    pub(super) fn assume_result(&mut self, application: &Term, result: VariableId) {
+        let value = self.get(result);
+        let fact = self.agreement(application, &value, &self.job.program[result].shape);
+        let fact = self.rewrite(&fact);
+        self.assume(Basis::Given, fact);
+    }
+
+    /// Says that two values are the same within the bounds of their arrays. Outside, an element may be anything: not of
+    /// its sort, or a part of an argument that `essence` left out.
+    fn agreement(&mut self, a: &Term, b: &Term, shape: &Shape) -> Term {
+        match shape {
+            Shape::Plain => a.equals(b),
+            Shape::Fields(fields) => Term::all(
+                (0..).zip(fields.iter()).map(|(index, field)| self.agreement(&a.field(index), &b.field(index), field)),
+            ),
+            Shape::Array(array) => {
+                let symbol = self.supply.fresh("index", Sort::Int);
+                let index = Term::symbol(&symbol);
+                let same = self.agreement(&a.apply(&index), &b.apply(&index), &array.element);
+                Term::for_all_in(&symbol, &self.evaluate(&array.first), &self.evaluate(&array.last), &same)
             }
         }
     }
@@ -132,9 +157,7 @@ impl<'a> Generator<'a> {
                 this.provided(smaller, |this| {
                     if let Some(body) = recursive {
                         this.block(body);
-                        let equation = application.equals(&this.get(result));
-                        let equation = this.rewrite(&equation);
-                        this.assume(Basis::Given, equation);
+                        this.assume_result(application, result);
                         this.set(result, value.clone());
                     }
                     this.block(&contract.prologue);

@@ -109,6 +109,37 @@ fn an_unknown_claim_names_its_conjunct_and_what_is_too_weak() {
     run.says(1, "the loop invariant says too little about `Total` (weak.adb:5)");
 }
 
+const UNSAID: &str = "procedure Unsaid (S : String; N : Natural) is
+   function Twice (K : Natural) return Natural is (if K = 0 then 0 else Twice (K - 1) + 2)
+   with Pre => K < 1000, Post => Twice'Result <= 2 * K, Subprogram_Variant => (Decreases => K);
+   procedure Lemma (K : Natural) with Pre => K < 1000, Post => Twice (K) = 2 * K is begin null; end Lemma;
+   function Blank return Boolean with Post => Blank'Result = (for all C of S => C = ' ') is
+   begin
+      for I in S'Range loop
+         if S (I) /= ' ' then return False; end if;
+      end loop;
+      return True;
+   end Blank;
+   function One return Integer with Global => null is begin return 1; end One;
+   Count : Natural := N;
+   First : constant Natural := Count;
+   procedure Same with Post => First = Count is begin null; end Same;
+begin
+   pragma Assert (One = 1);
+end Unsaid;
+";
+
+#[test]
+fn an_unknown_claim_names_what_is_missing() {
+    let sandbox = Sandbox::new();
+    sandbox.write("unsaid.adb", UNSAID);
+    let run = sandbox.run(&["check", "--format", "oneline"]);
+    run.says(1, "Unsaid.Twice is recursive, so this may need induction");
+    run.says(1, "the loop needs an invariant that says what its earlier iterations found (unsaid.adb:7)");
+    run.says(1, "Unsaid.One needs a postcondition about its result");
+    run.says(1, "a constant was computed from `Count`, which may have changed since");
+}
+
 #[test]
 fn a_proved_claim_names_the_open_ones_before_it_and_none_after() {
     let sandbox = Sandbox::new();

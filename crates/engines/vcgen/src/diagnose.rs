@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use probus_logic::{EvaluationError, Symbol, Term};
 use probus_program::interpreter::{State, Stop};
-use probus_program::{Body, VariableId, visit};
+use probus_program::{Body, ProcedureId, VariableId, visit};
 use probus_service::Outcome;
 
 use crate::Job;
@@ -33,12 +33,15 @@ pub fn shown(job: Job, obligation: &Obligation) -> Vec<(VariableId, Term)> {
 pub fn explain(job: Job, generated: &Generated, obligation: &Obligation, doubt: Doubt) -> Outcome {
     let variables = shown(job, obligation).into_iter().map(|(variable, _)| variable);
     let state = State(variables.zip(doubt.shown.unwrap_or_default()).collect());
-    let origin = nearest_origin(generated, obligation).filter(|_| !job.analysis.has_lost_its_context(job.entry));
+    let unreached = doubt.limit.is_none() && matches!(doubt.replay, Some(Stop::Finished | Stop::Discarded) | None);
+    let origin = nearest_origin(generated, obligation, |origin| !matches!(origin, Origin::Iterations { .. }))
+        .or_else(|| nearest_origin(generated, obligation, |_| unreached))
+        .filter(|_| !job.analysis.has_lost_its_context(job.entry));
     let weakness = origin.map(|origin| weakness(job, origin));
     let blame = origin.and_then(|origin| match origin {
-        Origin::Loop { span, .. } => Some(span),
+        Origin::Loop { span, .. } | Origin::Iterations { span, .. } => Some(span),
         Origin::Call { callee, .. } | Origin::Function(callee) => Some(job.program[callee].span),
-        Origin::Cut(_) => None,
+        Origin::Cut(_) | Origin::Earlier(_) => None,
     });
     let cause = match (doubt.limit, weakness) {
         _ if job.analysis.has_lost_its_context(job.entry) => {
@@ -53,8 +56,8 @@ pub fn explain(job: Job, generated: &Generated, obligation: &Obligation, doubt: 
 }
 
 /// The loss of knowledge that is nearest to the goal: in it, or else in the latest fact that has one.
-fn nearest_origin(generated: &Generated, obligation: &Obligation) -> Option<Origin> {
-    let origin = |symbol: &Symbol| generated.origins.get(symbol).copied();
+fn nearest_origin(generated: &Generated, obligation: &Obligation, counts: impl Fn(&Origin) -> bool) -> Option<Origin> {
+    let origin = |symbol: &Symbol| generated.origins.get(symbol).copied().filter(&counts);
     let in_goal = obligation.goal.symbols();
     let facts = obligation.facts.all(|_| true);
     let related = facts.iter().rev().map(Term::symbols);
@@ -64,12 +67,28 @@ fn nearest_origin(generated: &Generated, obligation: &Obligation) -> Option<Orig
 
 fn weakness(job: Job, origin: Origin) -> String {
     let name = |variable: VariableId| job.program[variable].name();
+    let says_nothing = |id: ProcedureId| {
+        let contract = &job.program[id].contract;
+        contract.postcondition.is_empty() && contract.refined_postcondition.is_empty()
+    };
     match origin {
         Origin::Loop { variable, has_invariant: true, .. } => {
             format!("the loop invariant says too little about `{}`", name(variable))
         }
         Origin::Loop { variable, has_invariant: false, .. } => {
             format!("the loop that changes `{}` needs an invariant about it", name(variable))
+        }
+        Origin::Iterations { has_invariant: true, .. } => {
+            "the loop invariant says too little about the earlier iterations".to_owned()
+        }
+        Origin::Iterations { has_invariant: false, .. } => {
+            "the loop needs an invariant that says what its earlier iterations found".to_owned()
+        }
+        Origin::Earlier(variable) => {
+            format!("a constant was computed from `{}`, which may have changed since", name(variable))
+        }
+        Origin::Call { callee, variable } if says_nothing(callee) => {
+            format!("{} needs a postcondition about `{}`", job.program[callee].name, name(variable))
         }
         Origin::Call { callee, variable } => {
             format!("the postcondition of {} says too little about `{}`", job.program[callee].name, name(variable))
@@ -82,6 +101,15 @@ fn weakness(job: Job, origin: Origin) -> String {
         }
         Origin::Function(id) if !job.analysis.terminates(id) || job.doubted.contains(&id) => {
             format!("{} is not known to terminate, so its contract cannot be used", job.program[id].name)
+        }
+        Origin::Function(id) if job.program[id].transparent && !job.sees_refinement(id) => {
+            format!("the expression of {} is known only within its package", job.program[id].name)
+        }
+        Origin::Function(id) if job.program[id].transparent && job.analysis.is_recursive(id) => {
+            format!("{} is recursive, so this may need induction: a lemma or a loop invariant", job.program[id].name)
+        }
+        Origin::Function(id) if says_nothing(id) && !job.program[id].transparent => {
+            format!("{} needs a postcondition about its result", job.program[id].name)
         }
         Origin::Function(id) => {
             format!("the postcondition of {} says too little about its result", job.program[id].name)

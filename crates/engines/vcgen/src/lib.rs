@@ -28,6 +28,13 @@ struct Job<'a> {
     context: &'a dyn Context,
 }
 
+impl Job<'_> {
+    /// Whether the entry may use a procedure's refined postcondition, and unfold its body.
+    fn sees_refinement(&self, id: ProcedureId) -> bool {
+        self.program[id].refined_in.is_none_or(|region| self.program[self.entry].regions.contains(&region))
+    }
+}
+
 impl Tool for Verifier {
     fn answers(&self) -> JudgmentKind {
         JudgmentKind::Correct

@@ -119,14 +119,9 @@ impl<'a> Generator<'a> {
         }
     }
 
-    pub(super) fn sees_refinement(&self, id: ProcedureId) -> bool {
-        let program = self.job.program;
-        program[id].refined_in.is_none_or(|region| program[self.job.entry].regions.contains(&region))
-    }
-
     pub(super) fn assume_postconditions(&mut self, id: ProcedureId) {
         let contract = &self.job.program[id].contract;
-        if self.sees_refinement(id) {
+        if self.job.sees_refinement(id) {
             self.assume_condition(&contract.refined_postcondition);
         }
         self.assume_condition(&contract.postcondition);

@@ -135,7 +135,7 @@ impl<'a> Generator<'a> {
     fn unfold(&mut self, id: ProcedureId, application: &Term, admitted: bool, smaller: &Term) {
         let procedure = &self.job.program[id];
         let result = procedure.result.expect("a function has a result");
-        let definition = procedure.body.code().filter(|_| procedure.transparent && self.sees_refinement(id));
+        let definition = procedure.body.code().filter(|_| procedure.transparent && self.job.sees_refinement(id));
         let recursive = definition.filter(|body| self.calls_back(id, body));
         if let Some(body) = definition.filter(|_| recursive.is_none()) {
             // Putting the body in place of the call assumes nothing, so it needs no guard.

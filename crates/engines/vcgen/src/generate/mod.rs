@@ -87,8 +87,22 @@ impl Obligation<'_> {
 /// Where knowledge of a value was given up.
 #[derive(Clone, Copy, Debug)]
 pub enum Origin {
-    Loop { span: Span, variable: VariableId, has_invariant: bool },
-    Call { callee: ProcedureId, variable: VariableId },
+    Loop {
+        span: Span,
+        variable: VariableId,
+        has_invariant: bool,
+    },
+    /// What the iterations of a counting loop found, before the one at which it is cut.
+    Iterations {
+        span: Span,
+        has_invariant: bool,
+    },
+    /// What a variable held when a constant was defined.
+    Earlier(VariableId),
+    Call {
+        callee: ProcedureId,
+        variable: VariableId,
+    },
     Function(ProcedureId),
     Cut(VariableId),
 }
@@ -231,10 +245,11 @@ impl<'a> Generator<'a> {
                     let after = std::mem::replace(&mut self.path.values, before.clone());
                     for difference in before.diff(&after) {
                         // In a proof, a variable that the definition reads may have changed since, so it stays unset.
-                        if let imbl::ordmap::DiffItem::Add(&set, value) = difference
-                            && program[set].definition == Some(definition)
-                        {
+                        let imbl::ordmap::DiffItem::Add(&set, value) = difference else { continue };
+                        if program[set].definition == Some(definition) {
                             self.set(set, value.clone());
+                        } else if let Some(symbol) = value.as_symbol().filter(|_| !program[set].constant) {
+                            self.origins.entry(symbol.clone()).or_insert(Origin::Earlier(set));
                         }
                     }
                 }

@@ -136,10 +136,12 @@ impl<'a> Generator<'a> {
             return;
         }
         let early = self.writes(|on| visit::block(&repeated.before, on));
+        let has_invariant = !repeated.invariants.is_empty();
         let progress = match (&repeated.scheme, range) {
             (Scheme::Count { counter, .. }, Some(range)) => {
                 let declared = &self.job.program[*counter];
-                let now = self.unknown(declared.name(), declared.sort().clone(), None);
+                let origin = Origin::Iterations { span, has_invariant };
+                let now = self.unknown(declared.name(), declared.sort().clone(), Some(origin));
                 let within = range.ordered(&range.first, &now).and(&range.ordered(&now, &range.last));
                 let within = self.rewrite(&within);
                 self.assume(Basis::Given, within);
@@ -149,7 +151,6 @@ impl<'a> Generator<'a> {
         };
         let mut writes = self.writes(|on| visit::iteration(repeated, on));
         writes.extend(early.iter().map(|write| Write { place: write.place.clone(), early: true }));
-        let has_invariant = !repeated.invariants.is_empty();
         self.havoc_writes(&writes, progress.as_ref(), |variable| Origin::Loop { span, variable, has_invariant });
         self.quietly(|this| {
             this.assume_test(repeated, &early);

@@ -85,7 +85,11 @@ fn prove(program: &Program, analysis: &Analysis, ledger: &mut Ledger, session: &
     }
 }
 
+/// The entries that may use the contract of a target, through calls or through the definitions of constants.
 fn entries_that_reach(program: &Program, analysis: &Analysis, targets: &[ProcedureId]) -> Vec<ProcedureId> {
+    if targets.is_empty() {
+        return Vec::new();
+    }
     let mut callers = vec![Vec::new(); program.procedures.len()];
     for caller in program.procedure_ids() {
         analysis.calls(caller).iter().for_each(|call| callers[call.callee.0 as usize].push(caller));
@@ -95,5 +99,12 @@ fn entries_that_reach(program: &Program, analysis: &Analysis, targets: &[Procedu
         reaches[next as usize] = true;
         pending.append(&mut callers[next as usize]);
     }
-    analysis.entries().into_iter().filter(|entry| reaches[entry.0 as usize]).collect()
+    let relies = |&entry: &ProcedureId| {
+        let constants = analysis.surroundings(program, entry).into_iter();
+        constants
+            .flat_map(|constant| analysis.definers(program, constant))
+            .chain([entry])
+            .any(|id| reaches[id.0 as usize])
+    };
+    analysis.entries().into_iter().filter(relies).collect()
 }

@@ -140,6 +140,26 @@ fn an_unknown_claim_names_what_is_missing() {
     run.says(1, "a constant was computed from `Count`, which may have changed since");
 }
 
+const DEFINED: &str = "procedure Defined is
+   function Five return Integer with Post => Five'Result = 5 is begin return 4; end Five;
+   First : constant Integer := Five;
+   Second : constant Integer := First + 1;
+   procedure Check with Pre => True is begin pragma Assert (Second = 6); end Check;
+begin
+   null;
+end Defined;
+";
+
+#[test]
+fn a_proved_claim_names_the_open_contract_that_defines_a_constant() {
+    let sandbox = Sandbox::new();
+    sandbox.write("defined.adb", DEFINED);
+    let claims = sandbox.check(&[]).claims();
+    let of = |kind: &str| claims.iter().find(|claim| claim["kind"] == kind).unwrap();
+    assert_eq!(of("postcondition")["verdict"], "refuted");
+    assert_eq!(of("assertion")["rests_on"], serde_json::json!([of("postcondition")["id"]]));
+}
+
 #[test]
 fn a_proved_claim_names_the_open_ones_before_it_and_none_after() {
     let sandbox = Sandbox::new();

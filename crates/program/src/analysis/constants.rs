@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 
 use super::{Analysis, Summary, graph};
 use crate::visit::{self, Event};
-use crate::{Block, DefinitionId, ProcedureId, Program, StatementKind, VariableId};
+use crate::{Block, DefinitionId, ProcedureId, Program, Statement, StatementKind, VariableId};
 
 impl Analysis {
     /// A constant that is defined by a function which reads it would let that function's contract prove itself.
@@ -36,6 +36,17 @@ impl Analysis {
             .definition
             .filter(|_| self.is_always_set(variable))
             .filter(|definition| self.definitions[definition.0 as usize].is_some())
+    }
+
+    /// The functions that the definition of a constant calls. Whoever sees the constant relies on their contracts.
+    pub fn definers(&self, program: &Program, constant: VariableId) -> Vec<ProcedureId> {
+        let mut callees = Vec::new();
+        visit::block(self.definition(program, constant).map_or(&[], |definition| &program[definition]), &mut |event| {
+            if let Event::Statement(Statement { kind: StatementKind::Call(call), .. }) = event {
+                callees.push(call.callee);
+            }
+        });
+        callees
     }
 
     pub(super) fn find_premature(&mut self, program: &Program) {

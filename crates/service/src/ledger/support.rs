@@ -62,6 +62,9 @@ impl Ledger<'_> {
     pub(super) fn trace_support(&self, rows: &mut [Row]) {
         self.doubt_termination(rows);
         let own = self.by_owner(rows, |row| row.claim.verdict != Verdict::Proved);
+        if own.iter().all(Vec::is_empty) {
+            return;
+        }
         let proved = self.by_owner(rows, |row| row.claim.verdict == Verdict::Proved && row.site.is_some());
         let mut whole: Vec<Vec<usize>> = own.iter().map(|own| own.iter().copied().take(MOST_NAMED).collect()).collect();
         self.spread(&mut whole, add_some);
@@ -90,7 +93,8 @@ impl Ledger<'_> {
         }
     }
 
-    /// What all proofs in these procedures may use: their own flow claims, their callees and the constants around them.
+    /// What all proofs in an entry, and in the procedures after it that it inlines, may use: their own flow claims, their
+    /// callees and the constants around them.
     fn outside_support(
         &self,
         procedures: &[ProcedureId],
@@ -106,10 +110,14 @@ impl Ledger<'_> {
             {
                 add_some(&mut found, &whole[call.callee.0 as usize]);
             }
-            for constant in self.analysis.effects(id).reads.iter().map(|&read| &self.program[read]) {
-                let definition = constant.definition.iter().flat_map(|&definition| &self.program[definition]);
-                let within = |&row: &usize| definition.clone().any(|step| step.span.contains(rows[row].claim.span));
-                add_some(&mut found, &own[constant.owner.0 as usize].iter().copied().filter(within).collect());
+        }
+        for id in self.analysis.surroundings(self.program, procedures[0]) {
+            let constant = &self.program[id];
+            let definition = constant.definition.iter().flat_map(|&definition| &self.program[definition]);
+            let within = |&row: &usize| definition.clone().any(|step| step.span.contains(rows[row].claim.span));
+            add_some(&mut found, &own[constant.owner.0 as usize].iter().copied().filter(within).collect());
+            for callee in self.analysis.definers(self.program, id) {
+                add_some(&mut found, &whole[callee.0 as usize]);
             }
         }
         found

@@ -16,12 +16,15 @@ use crate::{Answer, Outcome, Subject};
 const MOST_NAMED: usize = 8;
 
 impl Ledger<'_> {
-    /// The functions that seemed to end, but have an open variant in them or in something that they call.
+    /// The functions that seemed to end, but have an open variant, or no answer, in them or in what they call.
     /// Their callers must be verified again, with these as `doubted`.
     pub fn doubted(&self) -> Vec<ProcedureId> {
         let mut open = vec![false; self.program.procedures.len()];
         for (entry, answer) in self.entries.iter().enumerate() {
-            let Some(Answer::Findings { findings, .. }) = answer else { continue };
+            let Some(Answer::Findings { findings, .. }) = answer else {
+                open[entry] = answer.is_some();
+                continue;
+            };
             open[entry] = findings.iter().any(|finding| {
                 matches!(finding.subject, Subject::Site(site) if is_variant(self.program[site].property))
                     && !matches!(finding.outcome, Outcome::Proved { .. })

@@ -170,3 +170,15 @@ fn a_proved_claim_names_the_open_ones_before_it_and_none_after() {
     assert_eq!(at(4, "overflow")["verdict"], "refuted");
     assert_eq!(at(6, "overflow")["rests_on"], serde_json::json!([at(4, "overflow")["id"]]));
 }
+
+#[test]
+fn a_contract_that_is_used_but_not_checked_is_named() {
+    let sandbox = Sandbox::new();
+    sandbox.write("liar.ads", "package Liar is function F return Integer with Post => F'Result = 1; end Liar;");
+    sandbox.write("liar.adb", "package body Liar is function F return Integer is (2); end Liar;");
+    sandbox.write("main.adb", "with Liar; procedure Main is begin pragma Assert (Liar.F = 1); end Main;");
+    sandbox.run(&["check", "main.adb"]).says(0, "proofs may rest on the contract of Liar.F");
+    let whole = sandbox.run(&["check"]);
+    whole.says(1, "postcondition `F'Result = 1` fails");
+    assert!(!whole.out.contains("may rest on"));
+}

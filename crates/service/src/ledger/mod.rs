@@ -76,6 +76,9 @@ impl<'a> Ledger<'a> {
         rows.sort_by_key(|row| (row.claim.span, row.property));
         self.justify(&mut rows, proof.then_some(&mut warnings));
         self.trace_support(&mut rows);
+        if proof {
+            warnings.extend(self.unverified_contracts());
+        }
         warnings.sort();
         warnings.dedup();
         (rows.into_iter().map(|row| row.claim).collect(), warnings)

@@ -5,6 +5,7 @@
 //! termination included, and so on down. This follows the order of execution and the call graph, not the proofs, so it
 //! may name a claim that a proof did not need.
 
+use probus_base::Diagnostic;
 use probus_evidence::Verdict;
 use probus_program::{ProcedureId, ProcedureKind, Property, SiteId};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -36,6 +37,20 @@ impl Ledger<'_> {
             open[id.0 as usize] && procedure.kind == ProcedureKind::Function && !procedure.assumed_to_terminate
         };
         self.program.procedure_ids().filter(doubted).filter(|&id| self.analysis.terminates(id)).collect()
+    }
+
+    /// A contract in a file that the user did not ask about has no claim in this run, but proofs still use it.
+    pub(super) fn unverified_contracts(&self) -> Vec<Diagnostic> {
+        let (mut used, mut pending) = (FxHashSet::default(), self.analysis.entries());
+        while let Some(caller) = pending.pop() {
+            let calls = self.analysis.calls(caller).iter().filter(|call| !call.guessed);
+            pending.extend(calls.map(|call| call.callee).filter(|&callee| used.insert(callee)));
+        }
+        let used = used.into_iter().map(|id| &self.program[id]);
+        let trusted = used.filter(|procedure| !procedure.verified && !procedure.contract.postcondition.is_empty());
+        let message =
+            |name| format!("proofs may rest on the contract of {name}, whose files are not checked in this run");
+        trusted.map(|procedure| Diagnostic::warning(procedure.span, message(procedure.name.clone()))).collect()
     }
 
     /// Merges each procedure's value into those of its callers until nothing changes. `merge` says if it changed.
